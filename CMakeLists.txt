@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(nim VERSION 0.1.0 DESCRIPTION "A networked Nim server and its clients" LANGUAGES CXX)
+
+option(NIM_BUILD_SERVER "Build nim-server" ${PROJECT_IS_TOP_LEVEL})
+option(NIM_BUILD_CLIENT "Build nim-client" ${PROJECT_IS_TOP_LEVEL})
+option(NIM_BUILD_TESTS "Build the tests" OFF)
+
+include(cmake/Targets.cmake)
+
+add_subdirectory(common)
+add_subdirectory(protocol)
+
+if(NIM_BUILD_SERVER OR NIM_BUILD_CLIENT)
+    include(cmake/Dependencies.cmake)
+    add_subdirectory(server/engine)
+endif()
+if(NIM_BUILD_SERVER)
+    add_subdirectory(server)
+endif()
+if(NIM_BUILD_CLIENT)
+    add_subdirectory(client)
+endif()
+if(NIM_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,57 @@
+#include <algorithm>
+
+#include <nim/named_games.hpp>
+
+namespace nim {
+namespace {
+
+template <class Predicate>
+const NamedGame* first_game(Predicate fits) {
+    const auto games = named_games();
+    const auto found = std::ranges::find_if(games, fits);
+    return found == games.end() ? nullptr : &*found;
+}
+
+bool same_but_for_piles(const NamedGame& game, Rules rules) {
+    if (game.asks_for_size && largest_deal(rules).size() != 1) return false;
+    rules.piles = game.rules.piles;
+    return rules == game.rules;
+}
+
+}  // namespace
+
+std::span<const NamedGame> named_games() {
+    static const std::vector<NamedGame> games{
+        {"naive",
+         "Naive Nim",
+         "who takes the last stone wins",
+         {RandomDeal{3, 1, 25}, Take::any, LastStone::wins}},
+        {"normal",
+         "Normal Nim",
+         "who takes the last stone loses",
+         {RandomDeal{3, 1, 25}, Take::any, LastStone::loses}},
+        {.key = "poison",
+         .title = "Poison Stone",
+         .summary = "who faces the one last stone loses",
+         .rules = {RandomDeal{3, 5, 11}, Take::any, LastStone::forbidden},
+         .player_one_starts = true},
+        {.key = "marbles",
+         .title = "Marbles",
+         .summary = "one pile; take up to half of it",
+         .rules = {Piles{20}, Take::half, LastStone::forbidden},
+         .asks_for_size = true},
+    };
+    return games;
+}
+
+const NamedGame* find_named_game(std::string_view key) {
+    return first_game([&](const NamedGame& game) { return game.key == key; });
+}
+
+const NamedGame* recognise(const Rules& rules) {
+    if (const auto* exact = first_game([&](const NamedGame& game) { return game.rules == rules; }))
+        return exact;
+    return first_game([&](const NamedGame& game) { return same_but_for_piles(game, rules); });
+}
+
+}  // namespace nim
