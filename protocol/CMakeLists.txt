@@ -1,0 +1,12 @@
+find_package(nlohmann_json 3.11 CONFIG REQUIRED)
+
+add_library(nim_protocol STATIC
+    src/code.cpp
+    src/decode.cpp
+    src/encode.cpp
+    src/framing.cpp
+    src/text.cpp)
+add_library(nim::protocol ALIAS nim_protocol)
+target_include_directories(nim_protocol PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(nim_protocol PUBLIC nim::common PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+nim_defaults(nim_protocol)

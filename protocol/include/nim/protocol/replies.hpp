@@ -1,0 +1,147 @@
+// What a server sends. docs/protocol.md says what each field means.
+#pragma once
+
+#include <nim/protocol/code.hpp>
+#include <nim/protocol/error.hpp>
+#include <nim/protocol/settings.hpp>
+
+namespace nim::protocol {
+
+/// In this enum and the next, `unknown` stands for a value from a newer server.
+enum class Status : std::uint8_t { unknown, waiting, playing, over };
+
+constexpr auto spellings(Status) {
+    using enum Status;
+    return std::to_array<Spelling<Status>>({{waiting, "waiting"}, {playing, "playing"}, {over, "over"}});
+}
+
+enum class Ending : std::uint8_t { unknown, rules, resigned, left, abandoned, timeout };
+
+constexpr auto spellings(Ending) {
+    using enum Ending;
+    return std::to_array<Spelling<Ending>>({{rules, "rules"},
+                                            {resigned, "resigned"},
+                                            {left, "left"},
+                                            {abandoned, "abandoned"},
+                                            {timeout, "timeout"}});
+}
+
+struct Result {
+    Seat winner = Seat::first;
+    Seat loser = Seat::second;
+    Ending reason = Ending::rules;
+
+    bool operator==(const Result&) const = default;
+};
+
+struct Player {
+    std::string name;
+    bool connected = false;
+    int wins = 0;
+    bool again = false;
+    bool left = false;
+    std::optional<std::int64_t> clock_ms = std::nullopt;
+
+    bool operator==(const Player&) const = default;
+};
+
+using Players = PerSeat<std::optional<Player>>;
+
+struct SeatMove {
+    Seat seat = Seat::first;
+    Move move;
+
+    bool operator==(const SeatMove&) const = default;
+};
+
+struct State {
+    static constexpr std::string_view type = "state";
+    Code room;
+    Status status = Status::waiting;
+    int game = 1;
+    int ply = 0;
+    Piles piles;
+    std::optional<Seat> turn;
+    std::optional<SeatMove> last_move;
+    std::optional<Result> result;
+    Players players;
+    Rules rules;
+    Mode mode = Mode::beginner;
+    bool hints = false;
+    std::optional<ClockSetting> clock;
+    std::optional<Skill> opponent;
+    std::optional<std::int64_t> claim_ms;
+
+    bool operator==(const State&) const = default;
+};
+
+struct Welcome {
+    static constexpr std::string_view type = "welcome";
+    int protocol = version;
+    std::string server;
+};
+
+struct Pong {
+    static constexpr std::string_view type = "pong";
+};
+
+struct ListedRoom {
+    Code room;
+    Status status = Status::waiting;
+    Rules rules;
+    Mode mode = Mode::beginner;
+    Players players;
+};
+
+struct Rooms {
+    static constexpr std::string_view type = "rooms";
+    std::vector<ListedRoom> rooms;
+    std::optional<std::string> next;
+};
+
+struct Joined {
+    static constexpr std::string_view type = "joined";
+    Code room;
+    Seat seat = Seat::first;
+    std::string token;
+};
+
+struct Watching {
+    static constexpr std::string_view type = "watching";
+    Code room;
+};
+
+struct Left {
+    static constexpr std::string_view type = "left";
+};
+
+struct Hint {
+    static constexpr std::string_view type = "hint";
+    bool winning = false;
+    std::vector<Move> moves;
+};
+
+struct ReviewedMove {
+    Seat seat = Seat::first;
+    Move move;
+    bool mistake = false;
+    std::optional<Move> better = std::nullopt;
+};
+
+struct Review {
+    static constexpr std::string_view type = "review";
+    Code room;
+    int game = 1;
+    Rules rules;
+    Mode mode = Mode::beginner;
+    PerSeat<std::string> names;
+    Piles start;
+    Seat first = Seat::first;
+    Result result;
+    std::vector<ReviewedMove> moves;
+    std::optional<int> next;
+};
+
+using Reply = std::variant<State, Error, Welcome, Pong, Rooms, Joined, Watching, Left, Hint, Review>;
+
+}  // namespace nim::protocol

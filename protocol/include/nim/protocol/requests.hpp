@@ -1,0 +1,94 @@
+// What a client sends. docs/protocol.md says what each request does.
+#pragma once
+
+#include <nim/protocol/settings.hpp>
+
+namespace nim::protocol {
+
+/// The state that a request answers. Each part that is given must be the current one.
+struct Answering {
+    std::optional<std::string> room;
+    std::optional<int> game;
+    std::optional<int> ply;
+};
+
+struct Hello {
+    static constexpr std::string_view type = "hello";
+    int protocol = version;
+    std::string name;
+};
+
+struct Ping {
+    static constexpr std::string_view type = "ping";
+};
+
+struct List {
+    static constexpr std::string_view type = "list";
+    std::optional<std::string> after;
+};
+
+struct Create {
+    static constexpr std::string_view type = "create";
+    RoomSettings settings;
+};
+
+struct Join {
+    static constexpr std::string_view type = "join";
+    std::string code;
+};
+
+struct Quick {
+    static constexpr std::string_view type = "quick";
+    std::optional<Rules> rules;
+    std::optional<Mode> mode;
+};
+
+struct Watch {
+    static constexpr std::string_view type = "watch";
+    std::string code;
+};
+
+struct Play {
+    static constexpr std::string_view type = "move";
+    Move move;
+    Answering answering = {};
+};
+
+struct Again {
+    static constexpr std::string_view type = "again";
+};
+
+struct Resign {
+    static constexpr std::string_view type = "resign";
+    Answering answering;
+};
+
+struct Leave {
+    static constexpr std::string_view type = "leave";
+};
+
+struct Resume {
+    static constexpr std::string_view type = "resume";
+    std::string token;
+};
+
+struct Claim {
+    static constexpr std::string_view type = "claim";
+    Answering answering;
+};
+
+struct AskHint {
+    static constexpr std::string_view type = "hint";
+};
+
+struct AskReview {
+    static constexpr std::string_view type = "review";
+    std::string code;
+    int game = 1;
+    std::optional<int> after = std::nullopt;
+};
+
+using Request = std::variant<Hello, Ping, List, Create, Join, Quick, Watch, Play, Again, Resign, Leave,
+                             Resume, Claim, AskHint, AskReview>;
+
+}  // namespace nim::protocol

@@ -1,0 +1,44 @@
+// What the creator of a room chooses.
+#pragma once
+
+#include <nim/rules.hpp>
+#include <nim/skill.hpp>
+
+namespace nim::protocol {
+
+inline constexpr int version = 1;
+inline constexpr std::uint16_t default_port = 7777;
+
+/// Whether a client shows how many stones a pile holds.
+enum class Mode : std::uint8_t { beginner, advanced };
+
+constexpr auto spellings(Mode) {
+    return std::to_array<Spelling<Mode>>({{Mode::beginner, "beginner"}, {Mode::advanced, "advanced"}});
+}
+
+/// Who starts every game of a room.
+enum class Starter : std::uint8_t { first_seat = 1, second_seat = 2, random = 3 };
+
+inline constexpr int max_clock_seconds = 86'400;
+
+struct ClockSetting {
+    int seconds = 60;
+    int increment = 0;
+
+    bool operator==(const ClockSetting&) const = default;
+};
+
+struct RoomSettings {
+    Rules rules = {};
+    Mode mode = Mode::beginner;
+    /// Without it, seat 1 starts the first game and the start then alternates.
+    std::optional<Starter> first = std::nullopt;
+    bool is_private = false;
+    std::optional<Skill> opponent = std::nullopt;
+    bool hints = false;
+    std::optional<ClockSetting> clock = std::nullopt;
+
+    bool operator==(const RoomSettings&) const = default;
+};
+
+}  // namespace nim::protocol

@@ -1,0 +1,191 @@
+// Each message's fields, listed once for both directions. `io` writes or reads them:
+//
+//   required   always there
+//   optional   left out when empty; when read, absent or null keeps the default
+//   nullable   like optional, but written as null when empty
+#pragma once
+
+#include <concepts>
+
+#include <nim/protocol/replies.hpp>
+#include <nim/protocol/requests.hpp>
+
+namespace nim::protocol {
+
+/// `T` or `const T`: a writer sees const messages and a reader fills in others.
+template <class M, class T>
+concept Is = std::same_as<std::remove_const_t<M>, T>;
+
+template <class M, class... Ts>
+concept IsOneOf = (Is<M, Ts> || ...);
+
+struct Range {
+    std::int64_t min = INT32_MIN;
+    std::int64_t max = INT32_MAX;
+};
+
+void fields(auto& /*io*/, IsOneOf<Ping, Again, Leave, AskHint, Pong, Left> auto& /*message*/) {}
+
+// Parts
+
+void fields(auto& io, Is<Move> auto& move) {
+    io.required("pile", move.pile);
+    io.required("count", move.count);
+    io.optional("also", move.also);
+}
+
+void fields(auto& io, Is<RandomDeal> auto& deal) {
+    io.optional("count", deal.count);
+    io.optional("min", deal.min);
+    io.optional("max", deal.max);
+}
+
+void fields(auto& io, Is<ClockSetting> auto& clock) {
+    io.required("seconds", clock.seconds, Range{1, max_clock_seconds});
+    io.optional("increment", clock.increment, Range{0, max_clock_seconds});
+}
+
+void fields(auto& io, Is<SeatMove> auto& move) {
+    io.required("seat", move.seat);
+    fields(io, move.move);
+}
+
+void fields(auto& io, Is<Result> auto& result) {
+    io.required("winner", result.winner);
+    io.required("loser", result.loser);
+    io.required("reason", result.reason);
+}
+
+void fields(auto& io, Is<Player> auto& player) {
+    io.required("name", player.name);
+    io.required("connected", player.connected);
+    io.required("wins", player.wins);
+    io.required("again", player.again);
+    io.required("left", player.left);
+    io.optional("clock_ms", player.clock_ms);
+}
+
+void fields(auto& io, Is<ListedRoom> auto& room) {
+    io.required("room", room.room);
+    io.required("status", room.status);
+    io.required("rules", room.rules);
+    io.required("mode", room.mode);
+    io.required("players", room.players);
+}
+
+void fields(auto& io, Is<ReviewedMove> auto& move) {
+    io.required("seat", move.seat);
+    fields(io, move.move);
+    io.required("mistake", move.mistake);
+    io.optional("better", move.better);
+}
+
+// Requests
+
+void fields(auto& io, Is<Hello> auto& hello) {
+    io.required("protocol", hello.protocol);
+    // Another version's hello may look different, and must still be told that the version is the trouble.
+    if (hello.protocol == version) io.required("name", hello.name);
+}
+
+void fields(auto& io, Is<List> auto& list) { io.optional("after", list.after); }
+
+void fields(auto& io, Is<Create> auto& create) {
+    io.optional("mode", create.settings.mode);
+    io.optional("first", create.settings.first);
+    io.optional("private", create.settings.is_private);
+    io.optional("opponent", create.settings.opponent);
+    io.optional("hints", create.settings.hints);
+    io.optional("clock", create.settings.clock);
+    io.optional("rules", create.settings.rules);
+}
+
+void fields(auto& io, IsOneOf<Join, Watch> auto& request) { io.required("code", request.code); }
+
+void fields(auto& io, Is<Quick> auto& quick) {
+    io.optional("mode", quick.mode);
+    io.optional("rules", quick.rules);
+}
+
+void fields(auto& io, Is<Play> auto& play) {
+    fields(io, play.move);
+    io.optional("room", play.answering.room);
+    io.optional("game", play.answering.game);
+    io.optional("ply", play.answering.ply);
+}
+
+void fields(auto& io, IsOneOf<Resign, Claim> auto& request) {
+    io.optional("room", request.answering.room);
+    io.optional("game", request.answering.game);
+}
+
+void fields(auto& io, Is<Resume> auto& resume) { io.required("token", resume.token); }
+
+void fields(auto& io, Is<AskReview> auto& review) {
+    io.required("code", review.code);
+    io.required("game", review.game, Range{.min = 1});
+    io.optional("after", review.after, Range{.min = 0});
+}
+
+// Replies
+
+void fields(auto& io, Is<State> auto& state) {
+    io.required("room", state.room);
+    io.required("status", state.status);
+    io.required("game", state.game);
+    io.required("ply", state.ply);
+    io.required("piles", state.piles, Range{0, max_stones});
+    io.nullable("turn", state.turn);
+    io.nullable("last_move", state.last_move);
+    io.nullable("result", state.result);
+    io.required("players", state.players);
+    io.required("rules", state.rules);
+    io.required("mode", state.mode);
+    io.required("hints", state.hints);
+    io.nullable("clock", state.clock);
+    io.optional("opponent", state.opponent);
+    io.optional("claim_ms", state.claim_ms);
+}
+
+void fields(auto& io, Is<Error> auto& error) {
+    io.required("reason", error.reason);
+    io.required("message", error.message);
+}
+
+void fields(auto& io, Is<Welcome> auto& welcome) {
+    io.required("protocol", welcome.protocol);
+    io.required("server", welcome.server);
+}
+
+void fields(auto& io, Is<Rooms> auto& rooms) {
+    io.required("rooms", rooms.rooms);
+    io.nullable("next", rooms.next);
+}
+
+void fields(auto& io, Is<Joined> auto& joined) {
+    io.required("room", joined.room);
+    io.required("seat", joined.seat);
+    io.required("token", joined.token);
+}
+
+void fields(auto& io, Is<Watching> auto& watching) { io.required("room", watching.room); }
+
+void fields(auto& io, Is<Hint> auto& hint) {
+    io.required("winning", hint.winning);
+    io.required("moves", hint.moves);
+}
+
+void fields(auto& io, Is<Review> auto& review) {
+    io.required("room", review.room);
+    io.required("game", review.game);
+    io.required("rules", review.rules);
+    io.required("mode", review.mode);
+    io.required("names", review.names);
+    io.required("start", review.start, Range{0, max_stones});
+    io.required("first", review.first);
+    io.required("result", review.result);
+    io.required("moves", review.moves);
+    io.nullable("next", review.next);
+}
+
+}  // namespace nim::protocol

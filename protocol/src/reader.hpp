@@ -1,0 +1,210 @@
+// Reads typed values out of parsed JSON, converting nothing quietly. Included by decode.cpp alone.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include <nlohmann/json.hpp>
+
+#include <nim/protocol/codec.hpp>
+
+#include "fields.hpp"
+
+namespace nim::protocol {
+
+using Json = nlohmann::json;
+
+/// The whole numbers that every JSON library holds exactly.
+inline constexpr Range exact_range{-(std::int64_t{1} << 53) + 1, (std::int64_t{1} << 53) - 1};
+
+/// Reads one JSON value. The first fault is kept in `fault`, and names the field by its path.
+class Reader {
+public:
+    Reader(const Json& json, std::optional<Error>& fault) : json_{json}, fault_{fault} {}
+
+    void required(std::string_view name, auto& value, auto... range) {
+        if (const Json* found = find(name))
+            child(name, *found).read(value, range...);
+        else
+            child(name, json_).fail(Reason::bad_request, "is missing");
+    }
+
+    void optional(std::string_view name, auto& value, auto... range) {
+        if (const Json* found = find(name)) child(name, *found).read(value, range...);
+    }
+
+    void nullable(std::string_view name, auto& value) { optional(name, value); }
+
+private:
+    /// An unknown field's name is quoted only if it is short and plain.
+    static bool is_plain(const std::string& name) {
+        return name.size() <= 32 && std::ranges::all_of(name, [](char c) { return c >= ' ' && c <= '~'; });
+    }
+
+    [[nodiscard]] const Json* find(std::string_view name) const {
+        const auto found = json_.find(name);
+        return found == json_.end() || found->is_null() ? nullptr : &*found;
+    }
+
+    [[nodiscard]] Reader child(std::string_view name, const Json& json) const {
+        Reader reader{json, fault_};
+        reader.parent_ = this;
+        reader.name_ = name;
+        reader.wrong_value_ = wrong_value_;
+        return reader;
+    }
+
+    [[nodiscard]] std::string path() const {
+        const std::string above = parent_ != nullptr ? parent_->path() : "";
+        return above + (above.empty() || name_.empty() ? "" : ".") + std::string{name_};
+    }
+
+    void fail(Reason reason, const std::string& complaint) {
+        if (!fault_)
+            fault_ = Error{reason, (name_.empty() ? "Each entry of " : "") + path() + " " + complaint + "."};
+    }
+
+    bool expect(bool has_type, const std::string& expected) {
+        if (!has_type) fail(Reason::bad_request, "must be " + expected);
+        return has_type;
+    }
+
+    void read(bool& value) {
+        if (expect(json_.is_boolean(), "true or false")) value = json_.get<bool>();
+    }
+
+    void read(std::string& value) {
+        if (expect(json_.is_string(), "a string")) value = json_.get<std::string>();
+    }
+
+    void read(std::int64_t& value, Range range = exact_range) {
+        const double number = json_.is_number() ? json_.get<double>() : 0.5;
+        const bool is_whole = std::trunc(number) == number;
+        if (is_whole && number >= static_cast<double>(range.min) &&
+            number <= static_cast<double>(range.max)) {
+            value = static_cast<std::int64_t>(number);
+            return;
+        }
+        // The rules have narrower ranges of their own, and `find_fault` names them.
+        if (is_whole && wrong_value_ == Reason::bad_rules) {
+            value = number < 0 ? range.min : range.max;
+            return;
+        }
+        const std::string bounds = " from " + std::to_string(range.min) + " to " + std::to_string(range.max);
+        fail(Reason::bad_request, "must be a whole number" + (is_whole ? bounds : ""));
+    }
+
+    void read(int& value, Range range = {}) {
+        std::int64_t wide = value;
+        read(wide, range);
+        value = static_cast<int>(wide);
+    }
+
+    void read(Pile& pile) { read(pile.number); }
+
+    void read(Seat& seat) {
+        int number = 1;
+        read(number, Range{1, 2});
+        seat = static_cast<Seat>(number);
+    }
+
+    void read(Code& code) {
+        std::string text;
+        read(text);
+        const auto parsed = Code::parse(text);
+        if (expect(parsed.has_value(), "a code")) code = *parsed;
+    }
+
+    void read(Starter& starter) {
+        if (!expect(json_ == 1 || json_ == 2 || json_ == "random", "1, 2 or \"random\"")) return;
+        starter = json_.is_string() ? Starter::random : static_cast<Starter>(json_.get<int>());
+    }
+
+    void read(RequestId::value_type& id) {
+        if (json_.is_number_integer() && json_.get<double>() < 0x1p63)
+            id = json_.get<std::int64_t>();
+        else if (json_.is_number())
+            read(id.emplace<std::int64_t>());
+        else if (expect(json_.is_string() && json_.get_ref<const std::string&>().size() <= 64,
+                        "a whole number, or a string of up to 64 bytes"))
+            id = json_.get<std::string>();
+    }
+
+    void read(Deal& deal) {
+        if (json_.is_array()) return read(deal.emplace<Piles>());
+        if (!expect(json_.is_object(), "a list of sizes, or an object with count, min and max")) return;
+        fields(*this, deal.emplace<RandomDeal>());
+        allow_only({"count", "min", "max"});
+    }
+
+    void read(Rules& rules) {
+        if (!expect(json_.is_object(), "an object")) return;
+        wrong_value_ = Reason::bad_rules;
+        optional("piles", rules.piles);
+        if (const Json* take = find("take"); take != nullptr && take->is_array()) {
+            rules.take = Take::listed;
+            required("take", rules.counts);
+        } else {
+            optional("take", rules.take);
+        }
+        optional("last_stone", rules.last_stone);
+        allow_only({"piles", "take", "last_stone"});
+    }
+
+    /// A misspelt rule must not quietly give another game than the one that was meant.
+    void allow_only(std::initializer_list<std::string_view> known) {
+        for (const auto& [name, value] : json_.get_ref<const Json::object_t&>())
+            if (std::ranges::find(known, name) == known.end())
+                fail(Reason::bad_rules, "has an unknown field" + (is_plain(name) ? " \"" + name + "\"" : ""));
+    }
+
+    template <class T>
+    void read(std::optional<T>& value, auto... range) {
+        if (!json_.is_null()) read(value.emplace(), range...);
+    }
+
+    template <class T>
+    void read(std::vector<T>& values, auto... range) {
+        if (!expect(json_.is_array(), "a list")) return;
+        for (const Json& entry : json_) child("", entry).read(values.emplace_back(), range...);
+    }
+
+    template <class T>
+    void read(PerSeat<T>& values) {
+        if (!expect(json_.is_array() && json_.size() == 2, "a list of two")) return;
+        child("", json_.front()).read(values.first);
+        child("", json_.back()).read(values.second);
+    }
+
+    template <Spelled E>
+    void read_word(E& value) {
+        const auto known =
+            json_.is_string() ? from_word<E>(json_.get_ref<const std::string&>()) : std::nullopt;
+        if (known) {
+            value = *known;
+            return;
+        }
+        if constexpr (requires { E::unknown; }) {
+            value = E::unknown;
+            if (json_.is_string()) return;
+        }
+        fail(json_.is_string() ? wrong_value_ : Reason::bad_request,
+             "must be one of " + all_words<E>() + (std::is_same_v<E, Take> ? ", or a list of counts" : ""));
+    }
+
+    template <class T>
+    void read(T& value) {
+        if constexpr (Spelled<T>)
+            read_word(value);
+        else if (expect(json_.is_object(), "an object"))
+            fields(*this, value);
+    }
+
+    const Json& json_;
+    std::optional<Error>& fault_;
+    const Reader* parent_ = nullptr;
+    std::string_view name_;
+    Reason wrong_value_ = Reason::bad_request;
+};
+
+}  // namespace nim::protocol
