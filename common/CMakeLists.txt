@@ -1,10 +1,15 @@
 add_library(nim_common STATIC
+    src/computer.cpp
     src/game.cpp
     src/named_games.cpp
     src/nim.cpp
     src/position.cpp
     src/random.cpp
     src/rules.cpp
+    src/solver/formulas.cpp
+    src/solver/lesson.cpp
+    src/solver/search.cpp
+    src/solver/solver.cpp
     src/wording.cpp)
 add_library(nim::common ALIAS nim_common)
 target_include_directories(nim_common PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

@@ -40,6 +40,10 @@ std::span<const NamedGame> named_games() {
          .summary = "one pile; take up to half of it",
          .rules = {Piles{20}, Take::half, LastStone::forbidden},
          .asks_for_size = true},
+{"marienbad", "Marienbad", "four set piles; who takes the last stone loses", {Piles{1, 3, 5, 7}, Take::any, LastStone::loses}},
+{"21", "Twenty-One", "take 1, 2 or 3; who takes the last stone loses", {Piles{21}, Take::listed, LastStone::loses, {1, 2, 3}}},
+{"wythoff", "Wythoff's Game", "take from one pile, or the same from both", {RandomDeal{2, 5, 20}, Take::wythoff, LastStone::wins}},
+{"fibonacci", "Fibonacci Nim", "take up to twice the move before", {RandomDeal{1, 15, 40}, Take::fibonacci, LastStone::wins}},
     };
     return games;
 }

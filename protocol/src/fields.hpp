@@ -145,6 +145,7 @@ void fields(auto& io, Is<State> auto& state) {
     io.nullable("clock", state.clock);
     io.optional("opponent", state.opponent);
     io.optional("claim_ms", state.claim_ms);
+io.optional("clock_running", state.clock_running);
 }
 
 void fields(auto& io, Is<Error> auto& error) {
@@ -173,12 +174,16 @@ void fields(auto& io, Is<Watching> auto& watching) { io.required("room", watchin
 void fields(auto& io, Is<Hint> auto& hint) {
     io.required("winning", hint.winning);
     io.required("moves", hint.moves);
+io.optional("game", hint.game);
+io.optional("ply", hint.ply);
+io.optional("lesson", hint.lesson);
 }
 
 void fields(auto& io, Is<Review> auto& review) {
     io.required("room", review.room);
     io.required("game", review.game);
-    io.required("rules", review.rules);
+    io.optional("games", review.games);
+io.required("rules", review.rules);
     io.required("mode", review.mode);
     io.required("names", review.names);
     io.required("start", review.start, Range{0, max_stones});

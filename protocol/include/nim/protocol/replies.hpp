@@ -71,6 +71,7 @@ struct State {
     std::optional<ClockSetting> clock;
     std::optional<Skill> opponent;
     std::optional<std::int64_t> claim_ms;
+std::optional<bool> clock_running;
 
     bool operator==(const State&) const = default;
 };
@@ -119,6 +120,9 @@ struct Hint {
     static constexpr std::string_view type = "hint";
     bool winning = false;
     std::vector<Move> moves;
+int game = 1;
+int ply = 0;
+std::vector<std::string> lesson = {};
 };
 
 struct ReviewedMove {
@@ -132,6 +136,7 @@ struct Review {
     static constexpr std::string_view type = "review";
     Code room;
     int game = 1;
+int games = 1;
     Rules rules;
     Mode mode = Mode::beginner;
     PerSeat<std::string> names;

@@ -1,0 +1,31 @@
+// The names that all of the server shares.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <variant>
+
+#include <nim/protocol/codec.hpp>
+
+namespace nim::server {
+
+using Millis = std::chrono::milliseconds;
+using Time = std::chrono::sys_time<Millis>;
+
+using protocol::Code;
+using protocol::Error;
+using protocol::Reason;
+
+/// Never given to a second connection.
+enum class ConnectionId : std::uint64_t {};
+
+/// Tells one run of the server from the others. Never 0.
+enum class RunId : std::int64_t {};
+
+/// Whom a deadline or a job belongs to.
+using Owner = std::variant<ConnectionId, Code>;
+
+/// Why a request is refused, or nothing if it is not.
+using Verdict = std::optional<Error>;
+
+}  // namespace nim::server

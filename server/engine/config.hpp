@@ -1,0 +1,16 @@
+#pragma once
+
+#include "server/engine/basics.hpp"
+
+namespace nim::server {
+
+inline constexpr Millis hello_timeout = std::chrono::seconds{10};
+
+struct EngineConfig {
+    /// How long a player waits for an absent opponent before a claim is allowed.
+    Millis hold = std::chrono::seconds{120};
+    std::size_t max_connections = 50'000;
+    std::size_t max_rooms = 50'000;
+};
+
+}  // namespace nim::server

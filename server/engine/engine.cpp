@@ -1,0 +1,107 @@
+#include "server/engine/engine.hpp"
+
+#include "server/engine/handlers.hpp"
+
+namespace nim::server {
+namespace {
+
+const Error shutting_down{Reason::shutting_down, "The server is shutting down."};
+
+void run_sequels(World& world) {
+    while (!world.sequels.empty()) {
+        const Sequel sequel = std::move(world.sequels.front());
+        world.sequels.pop_front();
+        sequel(world);
+    }
+}
+
+void meet_deadline(World& world, const Owner& owner) {
+    if (const auto* connection = std::get_if<ConnectionId>(&owner))
+        return expel(world, world.sessions.at(*connection), {Reason::hello_timeout, "No hello came within 10 seconds."});
+    settle(world, world.rooms.at(std::get<Code>(owner)));
+}
+
+/// What is due happens before any input, so a move that comes too late never beats its clock.
+void advance_to(World& world, Time now) {
+    world.now = std::max(world.now, now);
+    while (const auto owner = world.deadlines.take_due(world.now)) {
+        meet_deadline(world, *owner);
+        run_sequels(world);
+    }
+}
+
+}  // namespace
+
+Engine::Engine(const EngineConfig& config, Random& random, Hasher hash)
+    : world_{std::make_unique<World>(config, random, std::move(hash))} {}
+
+Engine::~Engine() = default;
+
+void Engine::connected(Time now, ConnectionId connection, std::string address, Time opened_at) {
+    World& world = *world_;
+    advance_to(world, now);
+    Session& session = world.sessions.emplace(connection, Session{connection, std::move(address)}).first->second;
+    world.deadlines.set(connection, opened_at + hello_timeout);
+    if (world.is_shut_down) server::expel(world, session, shutting_down);
+    else if (world.sessions.size() > world.config.max_connections)
+        server::expel(world, session, {Reason::server_full, "The server has no room for another connection."});
+}
+
+Flow Engine::received(Time now, ConnectionId connection, const protocol::DecodedRequest& request) {
+    World& world = *world_;
+    advance_to(world, now);
+    if (Session* session = world.find_session(connection)) dispatch(world, *session, request);
+    run_sequels(world);
+    const Session* session = world.find_session(connection);
+    return session != nullptr && session->is_blocked ? Flow::wait : Flow::go_on;
+}
+
+void Engine::closed(Time now, ConnectionId connection) {
+    advance_to(*world_, now);
+    if (Session* session = world_->find_session(connection)) forget(*world_, *session);
+    run_sequels(*world_);
+}
+
+void Engine::expel(Time now, ConnectionId connection, const Error& error) {
+    advance_to(*world_, now);
+    if (Session* session = world_->find_session(connection)) server::expel(*world_, *session, error);
+    run_sequels(*world_);
+}
+
+void Engine::tick(Time now) {
+    advance_to(*world_, now);
+    for (const ConnectionId connection : world_->guesses.take_due(world_->now)) take_up(*world_, connection);
+    run_sequels(*world_);
+}
+
+void Engine::job_done(Time now, const Sequel& sequel) {
+    advance_to(*world_, now);
+    if (!world_->is_shut_down) sequel(*world_);
+    run_sequels(*world_);
+}
+
+void Engine::shut_down(Time now) {
+    World& world = *world_;
+    advance_to(world, now);
+    world.is_shut_down = true;
+    while (!world.sessions.empty()) server::expel(world, world.sessions.begin()->second, shutting_down);
+    world.sequels.clear();
+}
+
+Effects& Engine::effects() { return world_->effects; }
+
+std::optional<Time> Engine::next_deadline() const { return earlier(world_->deadlines.next(), world_->guesses.next_due()); }
+
+Census Engine::census() const {
+    const World& world = *world_;
+    return {
+        .connections = world.sessions.size(),
+        .rooms = world.rooms.size(),
+        .solver_jobs = world.solver.size(),
+        .entries = world.sessions.size() + world.rooms.size() + world.lobby.size() + world.deadlines.size() +
+                   world.solver.size() + world.loading.size() + world.wanting_codes.size() + world.guesses.waiting(),
+        .totals = world.totals,
+    };
+}
+
+}  // namespace nim::server

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <map>
+
+#include "server/engine/store.hpp"
+
+namespace nim::server {
+
+/// Keeps everything until it is destroyed. For play at one keyboard, which needs no database.
+class MemoryStore final : public Store {
+public:
+    void commit(std::span<const Record> records) override;
+    bool tidy(Time /*now*/) override { return false; }
+
+    [[nodiscard]] std::optional<RoomRecord> find_room(const Code& code) override;
+    [[nodiscard]] std::optional<FinishedGame> find_game(const Code& room, int game) override;
+    [[nodiscard]] bool is_taken(const Code& code) override { return rooms_.contains(code); }
+    [[nodiscard]] bool is_full() override { return false; }
+
+private:
+    std::map<Code, RoomRecord> rooms_;
+    std::map<std::pair<Code, int>, FinishedGame> games_;
+};
+
+}  // namespace nim::server

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+
+#include "server/engine/records.hpp"
+
+namespace nim::server {
+
+/// Where records go. One thread uses it at a time, and every function throws if the storage fails.
+class Store {
+public:
+    virtual ~Store() = default;
+
+    /// All or none, and durable once it returns.
+    virtual void commit(std::span<const Record> records) = 0;
+    /// Does one small step of removing what is no longer kept. True if there is more to do.
+    virtual bool tidy(Time now) = 0;
+
+    /// Only for a room that the engine does not hold.
+    [[nodiscard]] virtual std::optional<RoomRecord> find_room(const Code& code) = 0;
+    [[nodiscard]] virtual std::optional<FinishedGame> find_game(const Code& room, int game) = 0;
+    [[nodiscard]] virtual bool is_taken(const Code& code) = 0;
+    /// At the size limit, with nothing left that may be removed.
+    [[nodiscard]] virtual bool is_full() = 0;
+};
+
+}  // namespace nim::server

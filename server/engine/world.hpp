@@ -1,0 +1,88 @@
+// Everything that the engine holds. Only the engine's own files include this.
+#pragma once
+
+#include <deque>
+
+#include "server/engine/deadlines.hpp"
+#include "server/engine/engine.hpp"
+#include "server/engine/guess_guard.hpp"
+#include "server/engine/lobby.hpp"
+#include "server/engine/solver_queue.hpp"
+
+namespace nim::server {
+
+/// A request that waits for a code, for its room to be loaded, or for its turn with the guess guard.
+struct Parked {
+    protocol::Request request;
+    protocol::RequestId id;
+    /// The guess guard holds a unit of budget for it.
+    bool is_charged = false;
+};
+
+/// One connection.
+struct Session {
+    ConnectionId id;
+    std::string address;
+    /// Empty before hello.
+    std::string name = {};
+    Room* room = nullptr;
+    /// Empty for a watcher.
+    std::optional<Seat> seat = {};
+    /// Its last request has not been answered yet.
+    bool is_blocked = false;
+    int wrong_guesses = 0;
+    std::unique_ptr<Parked> parked = {};
+};
+
+struct World {
+    World(const EngineConfig& settings, Random& source, Hasher hasher);
+
+    [[nodiscard]] Moment moment() const { return {now, config.hold, run}; }
+    [[nodiscard]] Session* find_session(ConnectionId connection);
+    [[nodiscard]] Room* find_room(const std::optional<Code>& code);
+    [[nodiscard]] bool holds(const Code& code) const { return rooms.contains(code); }
+    /// `free_codes` must not be empty.
+    [[nodiscard]] Code take_code();
+
+    void send(ConnectionId to, const protocol::Reply& reply, const protocol::RequestId& id = std::nullopt);
+    void refuse(ConnectionId to, const Error& error, const protocol::RequestId& id);
+    void note(Note line) { effects.notes.push_back(std::move(line)); }
+    /// Lets a blocked connection go on. It may have closed meanwhile.
+    void unblock(ConnectionId connection);
+    /// Runs a quick job before the next input, and queues any other for the solver's thread.
+    void solve(const Owner& owner, bool is_quick, SolverJob job);
+
+    EngineConfig config;
+    Random& random;
+    Hasher hash;
+    RunId run;
+    Time now;
+    bool is_shut_down = false;
+
+    std::unordered_map<ConnectionId, Session> sessions;
+    /// Only those with someone connected. The rest are in the store.
+    std::unordered_map<Code, Room> rooms;
+    Lobby lobby;
+    Deadlines deadlines;
+    GuessGuard guesses;
+    SolverQueue solver;
+
+    /// Codes being looked up in the store, and who waits for each.
+    std::unordered_map<Code, std::vector<ConnectionId>> loading;
+    /// Codes that the store has confirmed to be unused.
+    std::vector<Code> free_codes;
+    std::vector<ConnectionId> wanting_codes;
+    bool is_finding_codes = false;
+
+    /// What follows from the current input, once its handler has returned.
+    std::deque<Sequel> sequels;
+    Effects effects;
+    Totals totals;
+
+private:
+    void start_solver();
+};
+
+[[nodiscard]] Line line_of(const protocol::Reply& reply, const protocol::RequestId& id = std::nullopt);
+
+}  // namespace nim::server
