@@ -2,12 +2,32 @@
 // would cost more than the rest of the move together. A property test holds this equal to nlohmann/json.
 #include <charconv>
 
+#include <nim/named_games.hpp>
 #include <nim/protocol/codec.hpp>
 
 #include "fields.hpp"
 
 namespace nim::protocol {
 namespace {
+
+struct SiteDescription {
+    static constexpr std::string_view type = "site";
+    std::string public_url;
+    std::vector<NamedGame> games;
+};
+
+void fields(auto& io, const SiteDescription& site) {
+    io.required("public_url", site.public_url);
+    io.required("games", site.games);
+}
+
+void fields(auto& io, const NamedGame& game) {
+    io.required("key", game.key);
+    io.required("title", game.title);
+    io.required("summary", game.summary);
+    io.required("rules", game.rules);
+    io.required("asks_for_size", game.asks_for_size);
+}
 
 class Writer {
 public:
@@ -149,6 +169,11 @@ std::string encode(const Request& request, const RequestId& id) {
 
 std::string encode(const Reply& reply, const RequestId& id) {
     return std::visit([&](const auto& message) { return Writer::line(message, id); }, reply);
+}
+
+std::string encode_site(const std::string& public_url) {
+    return Writer::line(SiteDescription{public_url, {named_games().begin(), named_games().end()}},
+                        std::nullopt);
 }
 
 }  // namespace nim::protocol

@@ -1,5 +1,6 @@
 nim_part(nim_engine
     coaching.cpp
+    commit_gate.cpp
     deadlines.cpp
     dispatch.cpp
     engine.cpp

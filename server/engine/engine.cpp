@@ -17,7 +17,8 @@ void run_sequels(World& world) {
 
 void meet_deadline(World& world, const Owner& owner) {
     if (const auto* connection = std::get_if<ConnectionId>(&owner))
-        return expel(world, world.sessions.at(*connection), {Reason::hello_timeout, "No hello came within 10 seconds."});
+        return expel(world, world.sessions.at(*connection),
+                     {Reason::hello_timeout, "No hello came within 10 seconds."});
     settle(world, world.rooms.at(std::get<Code>(owner)));
 }
 
@@ -40,11 +41,14 @@ Engine::~Engine() = default;
 void Engine::connected(Time now, ConnectionId connection, std::string address, Time opened_at) {
     World& world = *world_;
     advance_to(world, now);
-    Session& session = world.sessions.emplace(connection, Session{connection, std::move(address)}).first->second;
+    Session& session =
+        world.sessions.emplace(connection, Session{connection, std::move(address)}).first->second;
     world.deadlines.set(connection, opened_at + hello_timeout);
-    if (world.is_shut_down) server::expel(world, session, shutting_down);
+    if (world.is_shut_down)
+        server::expel(world, session, shutting_down);
     else if (world.sessions.size() > world.config.max_connections)
-        server::expel(world, session, {Reason::server_full, "The server has no room for another connection."});
+        server::expel(world, session,
+                      {Reason::server_full, "The server has no room for another connection."});
 }
 
 Flow Engine::received(Time now, ConnectionId connection, const protocol::DecodedRequest& request) {
@@ -90,7 +94,11 @@ void Engine::shut_down(Time now) {
 
 Effects& Engine::effects() { return world_->effects; }
 
-std::optional<Time> Engine::next_deadline() const { return earlier(world_->deadlines.next(), world_->guesses.next_due()); }
+std::optional<Time> Engine::next_deadline() const {
+    return earlier(world_->deadlines.next(), world_->guesses.next_due());
+}
+
+std::size_t Engine::connections() const { return world_->sessions.size(); }
 
 Census Engine::census() const {
     const World& world = *world_;
@@ -99,7 +107,8 @@ Census Engine::census() const {
         .rooms = world.rooms.size(),
         .solver_jobs = world.solver.size(),
         .entries = world.sessions.size() + world.rooms.size() + world.lobby.size() + world.deadlines.size() +
-                   world.solver.size() + world.loading.size() + world.wanting_codes.size() + world.guesses.waiting(),
+                   world.solver.size() + world.loading.size() + world.wanting_codes.size() +
+                   world.guesses.waiting(),
         .totals = world.totals,
     };
 }

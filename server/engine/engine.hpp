@@ -26,7 +26,8 @@ struct Census {
 };
 
 /// The whole server as a function: the time and one input go in, and `effects()` come out.
-/// It has no socket, clock, disk or thread, so nothing can happen between a check and the change that follows it.
+/// It has no socket, clock, disk or thread, so nothing can happen between a check and the change that follows
+/// it.
 class Engine {
 public:
     /// `random` draws the secrets too.
@@ -48,6 +49,7 @@ public:
     /// When `tick` is next needed.
     [[nodiscard]] std::optional<Time> next_deadline() const;
     [[nodiscard]] Census census() const;
+    [[nodiscard]] std::size_t connections() const;
 
 private:
     std::unique_ptr<World> world_;

@@ -31,4 +31,7 @@ struct DecodedReply {
 [[nodiscard]] std::string encode(const Request& request, const RequestId& id = std::nullopt);
 [[nodiscard]] std::string encode(const Reply& reply, const RequestId& id = std::nullopt);
 
+/// What the browser client learns from `/site.json`: the server's public URL, and the named games.
+[[nodiscard]] std::string encode_site(const std::string& public_url);
+
 }  // namespace nim::protocol

@@ -1,0 +1,17 @@
+find_package(PkgConfig REQUIRED)
+
+add_subdirectory(store)
+add_subdirectory(report)
+add_subdirectory(net)
+
+nim_part(nim_server_app
+    app/banner.cpp
+    app/crypto.cpp
+    app/health_check.cpp
+    app/options.cpp
+    app/serve.cpp)
+target_link_libraries(nim_server_app PUBLIC nim_net nim_store PRIVATE CLI11::CLI11 fmt::fmt)
+
+add_executable(nim-server app/main.cpp)
+target_link_libraries(nim-server PRIVATE nim_server_app)
+nim_defaults(nim-server)

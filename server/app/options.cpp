@@ -1,0 +1,193 @@
+#include "server/app/options.hpp"
+
+#include <charconv>
+#include <iostream>
+
+#include <CLI/CLI.hpp>
+
+#include "server/net/addresses.hpp"
+#include "server/net/url.hpp"
+
+namespace nim::server {
+namespace {
+
+/// Declares each flag together with its environment variable.
+class Flags {
+public:
+    /// Sets a value from its text, or says what the text should have been.
+    using Setter = std::function<std::optional<std::string>(const std::string&)>;
+
+    explicit Flags(CLI::App& app) : app_{app} {}
+
+    void group(std::string name) { group_ = std::move(name); }
+
+    CLI::Option* value(const std::string& flag, const std::string& type, const std::string& help,
+                       Setter set) {
+        const auto take = [flag, set = std::move(set)](const std::vector<std::string>& texts) {
+            for (const std::string& text : texts)
+                if (const auto wanted = set(text))
+                    throw CLI::ValidationError{flag + " (" + variable_for(flag) + ") must be " + *wanted +
+                                               ", not \"" + text + "\""};
+            return true;
+        };
+        return app_.add_option(flag, take, help)->type_name(type)->envname(variable_for(flag))->group(group_);
+    }
+
+    void text(const std::string& flag, const std::string& type, const std::string& help,
+              std::string& target) {
+        value(flag, type, help, [&target](const std::string& typed) -> std::optional<std::string> {
+            target = typed;
+            return typed.empty() ? std::optional{"given"} : std::nullopt;
+        });
+    }
+
+    /// CLI11 would read 010 as octal, and 0x10 as hexadecimal.
+    void number(const std::string& flag, const std::string& help, std::int64_t min, std::int64_t max,
+                std::function<void(std::int64_t)> set) {
+        value(flag, "N", help,
+              [min, max, set = std::move(set)](const std::string& typed) -> std::optional<std::string> {
+                  std::int64_t number = 0;
+                  const auto [stop, error] =
+                      std::from_chars(typed.data(), typed.data() + typed.size(), number);
+                  if (error != std::errc{} || *stop != '\0' || number < min || number > max)
+                      return "a whole number from " + std::to_string(min) + " to " + std::to_string(max);
+                  set(number);
+                  return std::nullopt;
+              });
+    }
+
+    template <Spelled E>
+    void word(const std::string& flag, const std::string& help, E& target) {
+        value(flag, "WORD", help, [&target](const std::string& typed) -> std::optional<std::string> {
+            const auto known = from_word<E>(typed);
+            target = known.value_or(target);
+            return known ? std::nullopt : std::optional{"one of " + all_words<E>()};
+        });
+    }
+
+    void list(const std::string& flag, const std::string& type, const std::string& help, Setter add) {
+        value(flag, type, help, std::move(add))
+            ->delimiter(',')
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    }
+
+    void toggle(const std::string& flag, const std::string& help, bool& target) {
+        app_.add_flag(flag, target, help)->envname(variable_for(flag))->group(group_);
+    }
+
+private:
+    static std::string variable_for(const std::string& flag) {
+        std::string name = "NIM" + flag.substr(1);
+        for (char& letter : name) letter = letter == '-' ? '_' : static_cast<char>(std::toupper(letter));
+        return name;
+    }
+
+    CLI::App& app_;
+    std::string group_;
+};
+
+std::optional<std::string> check_url(const std::string& text) {
+    return Url::parse(text) ? std::nullopt : std::optional{"a URL such as https://nim.example.org"};
+}
+
+void declare_network(Flags& flags, Options& options) {
+    flags.group("Network");
+    flags.text("--listen", "ADDRESS", "Listen on this address only (default: all)", options.listen);
+    flags.number("--port", "The game port; 0 picks a free one (default 7777)", 0, UINT16_MAX,
+                 [&](std::int64_t port) { options.port = static_cast<std::uint16_t>(port); });
+    flags.value("--public-url", "URL", "Where players reach this server, for links and the start-up message",
+                [&](const std::string& url) {
+                    options.public_url = url.find("://") == std::string::npos ? "http://" + url : url;
+                    return check_url(options.public_url);
+                });
+    flags.list("--allow-origin", "URL", "Let pages of this other site connect; may be repeated",
+               [&](const std::string& url) { return check_url(options.allowed_origins.emplace_back(url)); });
+    flags.list("--trusted-proxy", "NETWORK",
+               "Believe this proxy about its clients' addresses; may be repeated",
+               [&](const std::string& text) {
+                   options.trusted_proxies.push_back(text);
+                   return Network::parse(text)
+                              ? std::nullopt
+                              : std::optional<std::string>{"an address, or a network such as 10.0.0.0/8"};
+               });
+    flags.text("--tls-cert", "FILE", "The certificate chain, in PEM; SIGHUP reloads it", options.tls_cert);
+    flags.text("--tls-key", "FILE", "Its private key, in PEM", options.tls_key);
+    flags.toggle("--tls-only", "Refuse plain text, except for /healthz", options.requires_tls);
+}
+
+void declare_games(Flags& flags, Options& options) {
+    constexpr std::int64_t most = 10'000'000;
+    flags.group("Games and storage");
+    flags.text("--data", "DIR", "Keep the games here (default ./nim-data)", options.data);
+    flags.toggle("--in-memory", "Keep nothing on disk: a restart loses every game", options.is_in_memory);
+    flags.number("--hold-seconds", "The wait for an absent opponent before a claim (default 120)", 0, most,
+                 [&](std::int64_t seconds) { options.engine.hold = std::chrono::seconds{seconds}; });
+    flags.number("--keep-days", "How long games and resting rooms are kept (default 30)", 0, 36'500,
+                 [&](std::int64_t days) { options.retention.keep = std::chrono::days{days}; });
+    flags.number("--max-data-mb", "Past this size the oldest finished games go sooner (default 1024)", 1,
+                 most, [&](std::int64_t megabytes) { options.retention.max_bytes = megabytes << 20; });
+    flags.number(
+        "--max-connections", "Default 50000, if the system allows as many", 1, most,
+        [&](std::int64_t count) { options.engine.max_connections = static_cast<std::size_t>(count); });
+    flags.number("--max-rooms", "Rooms with someone connected (default 50000)", 1, most,
+                 [&](std::int64_t count) { options.engine.max_rooms = static_cast<std::size_t>(count); });
+}
+
+void declare_operation(Flags& flags, Options& options) {
+    flags.group("Operation");
+    flags.number("--metrics-port", "Serve Prometheus's /metrics on this port", 0, UINT16_MAX,
+                 [&](std::int64_t port) { options.metrics_port = static_cast<std::uint16_t>(port); });
+    flags.word("--log-level", "debug, info (the default), warning or error", options.log_level);
+    flags.word("--log-format", "text (the default) or json", options.log_format);
+    flags.text("--backup", "DIR", "Copy the data, even while a server uses it, into DIR and exit",
+               options.backup_to);
+    flags.toggle("--check-health", "Ask the server at --listen and --port for /healthz, and exit 0 or 1",
+                 options.checks_health);
+}
+
+/// CLI11's `excludes` would not let a flag beat the other's variable.
+void settle_storage(const CLI::App& app, std::span<const char* const> arguments, Options& options) {
+    if (!options.is_in_memory || app.count("--data") == 0) return;
+    const auto is_typed = [&](std::string_view flag) {
+        return std::ranges::any_of(arguments,
+                                   [&](std::string_view argument) { return argument.starts_with(flag); });
+    };
+    if (is_typed("--data") == is_typed("--in-memory"))
+        throw CLI::ValidationError{"give --data or --in-memory, not both"};
+    options.is_in_memory = is_typed("--in-memory");
+}
+
+void check_together(const Options& options) {
+    if (options.tls_cert.empty() != options.tls_key.empty())
+        throw CLI::ValidationError{"--tls-cert and --tls-key go together"};
+    if (options.requires_tls && options.tls_cert.empty())
+        throw CLI::ValidationError{"--tls-only needs --tls-cert and --tls-key"};
+    if (options.is_in_memory && !options.backup_to.empty())
+        throw CLI::ValidationError{"--backup needs --data, not --in-memory"};
+}
+
+}  // namespace
+
+std::variant<Options, int> parse_options(int argc, const char* const* argv) {
+    Options options;
+    CLI::App app{"Serves Nim to consoles, browsers and programs, all on one port.", "nim-server"};
+    app.set_version_flag("--version", "nim-server " NIM_VERSION);
+    app.footer("Every flag is also an environment variable. The flag wins.");
+    Flags flags{app};
+    declare_network(flags, options);
+    declare_games(flags, options);
+    declare_operation(flags, options);
+    try {
+        app.parse(argc, argv);
+        settle_storage(app, {argv, static_cast<std::size_t>(argc)}, options);
+        check_together(options);
+        return options;
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::Error& error) {
+        std::cerr << "nim-server: " << error.what() << " (see --help)\n";
+        return 2;
+    }
+}
+
+}  // namespace nim::server

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "server/engine/config.hpp"
+#include "server/report/log.hpp"
+#include "server/store/retention.hpp"
+
+namespace nim::server {
+
+struct Options {
+    /// Empty for every address.
+    std::string listen;
+    std::uint16_t port = protocol::default_port;
+    std::optional<std::uint16_t> metrics_port;
+    std::string public_url;
+    std::vector<std::string> allowed_origins;
+    std::vector<std::string> trusted_proxies;
+
+    std::string data = "./nim-data";
+    bool is_in_memory = false;
+    Retention retention;
+    EngineConfig engine;
+
+    std::string tls_cert;
+    std::string tls_key;
+    bool requires_tls = false;
+
+    Severity log_level = Severity::info;
+    LogFormat log_format = LogFormat::text;
+
+    // Each of these is done instead of serving.
+    std::string backup_to;
+    bool checks_health = false;
+};
+
+/// The options from the flags and the environment; or, with all said that there is to say, the exit status.
+[[nodiscard]] std::variant<Options, int> parse_options(int argc, const char* const* argv);
+
+}  // namespace nim::server

@@ -1,0 +1,142 @@
+#include "server/app/serve.hpp"
+
+#include <iostream>
+
+#include <boost/asio/signal_set.hpp>
+#include <sys/resource.h>
+
+#include "server/app/banner.hpp"
+#include "server/app/crypto.hpp"
+#include "server/net/certificate.hpp"
+#include "server/net/door.hpp"
+#include "server/net/game_site.hpp"
+#include "server/net/http.hpp"
+#include "server/net/hub.hpp"
+#include "server/net/listener.hpp"
+#include "server/store/data_folder.hpp"
+#include "server/store/sqlite_store.hpp"
+
+namespace nim::server {
+namespace {
+
+/// Raises the soft limit on open files, and keeps some of them for the store, for pages and for refusals.
+std::size_t connections_that_fit(std::size_t wanted) {
+    rlimit files{};
+    ::getrlimit(RLIMIT_NOFILE, &files);
+    const rlimit raised{files.rlim_max, files.rlim_max};
+    if (::setrlimit(RLIMIT_NOFILE, &raised) == 0) files = raised;
+    return std::min<std::size_t>(wanted, files.rlim_cur - std::min<rlim_t>(files.rlim_cur / 2, 64));
+}
+
+TrustedProxies proxies_of(const Options& options) {
+    TrustedProxies proxies;
+    for (const std::string& text : options.trusted_proxies) proxies.networks.push_back(*Network::parse(text));
+    return proxies;
+}
+
+std::shared_ptr<asio::ssl::context> certificate_of(const Options& options) {
+    return options.tls_cert.empty() ? nullptr : load_certificate(options.tls_cert, options.tls_key);
+}
+
+struct Storage {
+    explicit Storage(const Options& options) try
+        : folder{options.is_in_memory ? nullptr : std::make_unique<DataFolder>(options.data)},
+          store{folder ? folder->open() : Database{":memory:", Database::Opening::or_create},
+                options.retention, std::chrono::floor<Millis>(std::chrono::system_clock::now())} {
+    } catch (const std::runtime_error& failure) {
+        throw std::runtime_error{"cannot use the data folder " + options.data + ": " + failure.what()};
+    }
+
+    std::unique_ptr<DataFolder> folder;
+    SqliteStore store;
+};
+
+/// The parts, wired together. They are made in the order of the members, and each may use those before it.
+class Server {
+public:
+    Server(const Options& options, Log& log) : options_{options}, log_{log} {}
+
+    int run() {
+        door_.use_certificate(std::move(first_certificate_));
+        listener_.start([this](Tcp::socket socket) { return door_.receive(std::move(socket)); });
+        if (metrics_listener_)
+            metrics_listener_->start([this](Tcp::socket socket) {
+                return serve_http({Stream{std::move(socket)}, {}, hub_.now()}, metrics_site_, hub_);
+            });
+        spawn(io_.get_executor(), obey_signals());
+        announce();
+        io_.run();
+        return hub_.is_healthy() ? 0 : 1;
+    }
+
+private:
+    void announce() {
+        const Tcp::endpoint& endpoint = listener_.endpoint();
+        if (options_.log_format == LogFormat::text)
+            std::cout << banner(options_,
+                                {endpoint.address(), endpoint.port(), outward_addresses(), is_in_container()})
+                      << std::flush;
+        Note note{Severity::info,
+                  "listening",
+                  {{"version", NIM_VERSION},
+                   {"address", endpoint.address().to_string()},
+                   {"port", std::to_string(endpoint.port())},
+                   {"data", options_.is_in_memory ? "in memory" : options_.data},
+                   {"max_connections", std::to_string(options_.engine.max_connections)}}};
+        if (metrics_listener_)
+            note.details.emplace_back("metrics_port", std::to_string(metrics_listener_->endpoint().port()));
+        log_.write(std::move(note));
+    }
+
+    awaitable<void> obey_signals() {
+        for (;;) {
+            const int signal = co_await signals_.async_wait(asio::use_awaitable);
+            if (signal != SIGHUP) break;
+            reload_certificate();
+        }
+        log_.write({Severity::info, "shutting down"});
+        listener_.stop();
+        hub_.shut_down();
+    }
+
+    void reload_certificate() {
+        if (options_.tls_cert.empty()) return;
+        try {
+            door_.use_certificate(certificate_of(options_));
+            log_.write({Severity::info, "certificate reloaded"});
+        } catch (const std::runtime_error& failure) {
+            log_.write({Severity::error, "the old certificate stays", {{"cause", failure.what()}}});
+        }
+    }
+
+    const Options& options_;
+    Log& log_;
+    /// The hint tells Asio that one thread runs it.
+    asio::io_context io_{1};
+    asio::signal_set signals_{io_, SIGINT, SIGTERM, SIGHUP};
+    // What can refuse to start comes before the storage, so that such a start leaves no folder behind.
+    std::shared_ptr<asio::ssl::context> first_certificate_ = certificate_of(options_);
+    Listener listener_{io_, options_.listen, options_.port, log_};
+    std::unique_ptr<Listener> metrics_listener_ =
+        options_.metrics_port ? std::make_unique<Listener>(io_, options_.listen, *options_.metrics_port, log_)
+                              : nullptr;
+    Storage storage_{options_};
+    SecureRandom random_;
+    Engine engine_{options_.engine, random_, sha256};
+    Hub hub_{io_, engine_, storage_.store, log_};
+    GameSite site_{
+        {options_.public_url, options_.allowed_origins, proxies_of(options_), options_.requires_tls},
+        [this] { return hub_.is_healthy(); }};
+    MetricsSite metrics_site_{[this] { return hub_.metrics(); }};
+    Door door_{
+        hub_, site_, {options_.engine.max_connections, options_.requires_tls, proxies_of(options_)}, log_};
+};
+
+}  // namespace
+
+int serve(Options options, Log& log) {
+    options.engine.max_connections = connections_that_fit(options.engine.max_connections);
+    return Server{options, log}.run();
+}
+
+}  // namespace nim::server

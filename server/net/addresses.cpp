@@ -1,0 +1,120 @@
+#include "server/net/addresses.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <sstream>
+
+#include <ifaddrs.h>
+
+namespace nim::server {
+namespace {
+
+namespace ip = boost::asio::ip;
+
+std::optional<Address> parse_address(const std::string& text) {
+    boost::system::error_code error;
+    const Address address = ip::make_address(text, error);
+    return error ? std::nullopt : std::optional{address};
+}
+
+/// A socket that takes both families shows IPv4 clients in this form, so every address is compared in it.
+ip::address_v6 as_v6(const Address& address) {
+    return address.is_v6() ? address.to_v6() : ip::make_address_v6(ip::v4_mapped, address.to_v4());
+}
+
+ip::address_v6 first_bits(const Address& address, int bits) {
+    auto bytes = as_v6(address).to_bytes();
+    for (auto& byte : bytes) {
+        byte &= static_cast<unsigned char>(0xFF00 >> std::clamp(bits, 0, 8));
+        bits -= 8;
+    }
+    return ip::address_v6{bytes};
+}
+
+bool faces_outward(const ifaddrs& interface) {
+    const std::string_view name = interface.ifa_name;
+    const auto is_named = [&](std::string_view prefix) { return name.starts_with(prefix); };
+    const bool is_bridge =
+        std::ranges::any_of(std::array{"docker", "br-", "virbr", "podman", "cni"}, is_named);
+    return interface.ifa_addr != nullptr && (interface.ifa_flags & IFF_UP) != 0 &&
+           (interface.ifa_flags & IFF_LOOPBACK) == 0 && !is_bridge;
+}
+
+std::optional<Address> routable_address(const sockaddr* address) {
+    if (address->sa_family == AF_INET) {
+        const ip::address_v4 v4{ntohl(reinterpret_cast<const sockaddr_in*>(address)->sin_addr.s_addr)};
+        return Network::parse("169.254.0.0/16")->contains(v4) ? std::nullopt : std::optional<Address>{v4};
+    }
+    if (address->sa_family != AF_INET6) return std::nullopt;
+    const ip::address_v6 v6{std::to_array(reinterpret_cast<const sockaddr_in6*>(address)->sin6_addr.s6_addr)};
+    return v6.is_link_local() ? std::nullopt : std::optional<Address>{v6};
+}
+
+}  // namespace
+
+std::optional<Network> Network::parse(const std::string& text) {
+    const std::size_t slash = text.find('/');
+    const auto base = parse_address(text.substr(0, slash));
+    if (!base) return std::nullopt;
+    const int all_bits = base->is_v4() ? 32 : 128;
+    int bits = all_bits;
+    if (slash != std::string::npos) {
+        const char* end = text.data() + text.size();
+        const auto [stop, error] = std::from_chars(text.data() + slash + 1, end, bits);
+        if (error != std::errc{} || stop != end || bits < 0 || bits > all_bits) return std::nullopt;
+    }
+    Network network;
+    network.base_ = *base;
+    network.prefix_bits_ = bits + 128 - all_bits;
+    return network;
+}
+
+bool Network::contains(const Address& address) const {
+    return first_bits(address, prefix_bits_) == first_bits(base_, prefix_bits_);
+}
+
+bool TrustedProxies::contains(const Address& address) const {
+    return std::ranges::any_of(networks, [&](const Network& network) { return network.contains(address); });
+}
+
+Address TrustedProxies::client_of(Address peer, std::string_view forwarded_for) const {
+    while (contains(peer) && !forwarded_for.empty()) {
+        const std::size_t comma = forwarded_for.rfind(',');
+        std::string hop{forwarded_for.substr(comma + 1)};
+        std::erase(hop, ' ');
+        const auto address = parse_address(hop);
+        if (!address) break;
+        peer = *address;
+        forwarded_for = forwarded_for.substr(0, comma == std::string_view::npos ? 0 : comma);
+    }
+    return peer;
+}
+
+std::optional<Address> parse_proxy_line(const std::string& line) {
+    std::string keyword;
+    std::string family;
+    std::string source;
+    std::istringstream{line} >> keyword >> family >> source;
+    return family == "TCP4" || family == "TCP6" ? parse_address(source) : std::nullopt;
+}
+
+std::string client_label(const Address& address) {
+    const ip::address_v6 v6 = as_v6(address);
+    if (v6.is_v4_mapped()) return ip::make_address_v4(ip::v4_mapped, v6).to_string();
+    return v6.is_loopback() ? v6.to_string() : first_bits(v6, 64).to_string() + "/64";
+}
+
+std::vector<Address> outward_addresses() {
+    ifaddrs* first = nullptr;
+    if (::getifaddrs(&first) != 0) return {};
+    std::vector<Address> addresses;
+    for (const ifaddrs* interface = first; interface != nullptr; interface = interface->ifa_next)
+        if (const auto address =
+                faces_outward(*interface) ? routable_address(interface->ifa_addr) : std::nullopt)
+            addresses.push_back(*address);
+    ::freeifaddrs(first);
+    std::ranges::sort(addresses);
+    return addresses;
+}
+
+}  // namespace nim::server

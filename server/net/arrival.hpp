@@ -1,0 +1,20 @@
+#pragma once
+
+#include "server/engine/basics.hpp"
+#include "server/net/addresses.hpp"
+#include "server/net/stream.hpp"
+
+namespace nim::server {
+
+/// A connection that is not yet a player's.
+struct Arrival {
+    Stream stream;
+    Address peer;
+    Time opened_at;
+    /// Read from the stream, and not yet used.
+    std::string received = {};
+    /// Why it may not become a player's.
+    Verdict refusal = std::nullopt;
+};
+
+}  // namespace nim::server

@@ -1,0 +1,125 @@
+// Numbers in blobs are little-endian on every machine.
+#include "server/store/packing.hpp"
+
+#include <algorithm>
+
+namespace nim::server {
+namespace {
+
+void put(std::int64_t number, int bytes, Blob& blob) {
+    for (int byte = 0; byte < bytes; ++byte) blob.push_back(static_cast<std::uint8_t>(number >> (8 * byte)));
+}
+
+BlobView take_bytes(std::size_t count, BlobView& rest) {
+    if (rest.size() < count) throw_damaged("a value that is cut short");
+    return std::exchange(rest, rest.subspan(count)).first(count);
+}
+
+std::int64_t take(std::size_t bytes, BlobView& rest) {
+    std::int64_t number = 0;
+    int shift = 0;
+    for (const std::uint8_t byte : take_bytes(bytes, rest))
+        number |= std::int64_t{byte} << std::exchange(shift, shift + 8);
+    return number;
+}
+
+int take_int(std::size_t bytes, BlobView& rest) { return static_cast<int>(take(bytes, rest)); }
+
+void put_move(const Move& move, Blob& blob) {
+    put(move.pile.number + 16 * move.also.value_or(Pile{0}).number, 1, blob);
+    put(move.count, 2, blob);
+}
+
+Move take_move(BlobView& rest) {
+    const int piles = take_int(1, rest);
+    return {Pile{piles % 16}, take_int(2, rest), piles < 16 ? std::nullopt : std::optional{Pile{piles / 16}}};
+}
+
+}  // namespace
+
+void throw_damaged(const std::string& what) {
+    throw StoreError{"the database is damaged (it holds " + what + ")"};
+}
+
+Blob pack(const Piles& piles) {
+    Blob blob;
+    for (const Stones pile : piles) put(pile, 2, blob);
+    return blob;
+}
+
+Blob pack(const std::vector<Move>& moves) {
+    Blob blob;
+    blob.reserve(3 * moves.size());
+    for (const Move& move : moves) put_move(move, blob);
+    return blob;
+}
+
+/// The wire's form, which every later release must read anyway.
+std::string pack(const protocol::RoomSettings& settings) {
+    return protocol::encode(protocol::Create{settings});
+}
+
+std::optional<std::int64_t> pack(const std::optional<Time>& time) {
+    return time ? std::optional{pack(*time)} : std::nullopt;
+}
+
+void append(const MoveRecord& move, Blob& log) {
+    const std::string_view code = move.room.view();
+    log.insert(log.end(), code.begin(), code.end());
+    put(move.game, 4, log);
+    put(move.ply, 2, log);
+    put_move(move.move, log);
+    put(move.clock.count(), 5, log);
+}
+
+Piles unpack_piles(BlobView bytes) {
+    Piles piles;
+    while (!bytes.empty()) piles.push_back(take_int(2, bytes));
+    return piles;
+}
+
+std::vector<Move> unpack_moves(BlobView bytes) {
+    std::vector<Move> moves;
+    while (!bytes.empty()) moves.push_back(take_move(bytes));
+    return moves;
+}
+
+protocol::RoomSettings unpack_settings(const std::string& text) {
+    const auto decoded = protocol::decode_request(text);
+    const auto* create = std::get_if<protocol::Create>(std::get_if<protocol::Request>(&decoded.content));
+    if (create == nullptr || find_fault(create->settings.rules)) throw_damaged("unreadable settings");
+    return create->settings;
+}
+
+std::optional<Time> unpack_time(std::optional<std::int64_t> number) {
+    return number ? std::optional{Time{Millis{*number}}} : std::nullopt;
+}
+
+std::vector<MoveRecord> unpack_log(BlobView bytes) {
+    std::vector<MoveRecord> moves;
+    while (!bytes.empty()) {
+        const BlobView code = take_bytes(Code::length, bytes);
+        moves.push_back({unpack_code(std::string{code.begin(), code.end()}), take_int(4, bytes),
+                         take_int(2, bytes), take_move(bytes), Millis{take(5, bytes)}});
+    }
+    return moves;
+}
+
+Code unpack_code(std::string_view text) {
+    const auto code = Code::parse(text);
+    if (!code) throw_damaged("an impossible code");
+    return *code;
+}
+
+Seat unpack_seat(std::int64_t number) {
+    if (number != 1 && number != 2) throw_damaged("an impossible seat");
+    return static_cast<Seat>(number);
+}
+
+SecretHash unpack_hash(BlobView bytes) {
+    SecretHash hash{};
+    std::ranges::copy(take_bytes(hash.size(), bytes), hash.begin());
+    return hash;
+}
+
+}  // namespace nim::server

@@ -1,0 +1,34 @@
+// Values to and from columns. Unpacking throws on anything that packing cannot have written.
+#pragma once
+
+#include "server/engine/records.hpp"
+#include "server/store/sqlite.hpp"
+
+namespace nim::server {
+
+[[noreturn]] void throw_damaged(const std::string& what);
+
+[[nodiscard]] Blob pack(const Piles& piles);
+[[nodiscard]] Blob pack(const std::vector<Move>& moves);
+[[nodiscard]] std::string pack(const protocol::RoomSettings& settings);
+[[nodiscard]] inline std::int64_t pack(Time time) { return time.time_since_epoch().count(); }
+[[nodiscard]] std::optional<std::int64_t> pack(const std::optional<Time>& time);
+void append(const MoveRecord& move, Blob& log);
+
+[[nodiscard]] Piles unpack_piles(BlobView bytes);
+[[nodiscard]] std::vector<Move> unpack_moves(BlobView bytes);
+[[nodiscard]] protocol::RoomSettings unpack_settings(const std::string& text);
+[[nodiscard]] std::optional<Time> unpack_time(std::optional<std::int64_t> number);
+[[nodiscard]] std::vector<MoveRecord> unpack_log(BlobView bytes);
+[[nodiscard]] Code unpack_code(std::string_view text);
+[[nodiscard]] Seat unpack_seat(std::int64_t number);
+[[nodiscard]] SecretHash unpack_hash(BlobView bytes);
+
+template <Spelled E>
+[[nodiscard]] E unpack_word(const std::string& word) {
+    const auto value = from_word<E>(word);
+    if (!value) throw_damaged("an unknown word");
+    return *value;
+}
+
+}  // namespace nim::server
