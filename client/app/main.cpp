@@ -1,0 +1,41 @@
+#include <clocale>
+#include <csignal>
+#include <iostream>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "client/app/play.hpp"
+
+namespace {
+
+/// A closed standard stream would give its number to the next socket.
+void fill_closed_streams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+        if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDWR);
+}
+
+nim::client::Exit run(const nim::client::Options& options) {
+    try {
+        return nim::client::play(options);
+    } catch (const std::exception& failure) {
+        return {1, failure.what()};
+    }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    fill_closed_streams();
+    std::setlocale(LC_CTYPE, "");
+    std::signal(SIGPIPE, SIG_IGN);
+
+    const auto parsed = nim::client::parse_options(argc, argv);
+    if (const int* status = std::get_if<int>(&parsed)) return *status;
+    const auto [status, message] = run(std::get<nim::client::Options>(parsed));
+    if (status != 0)
+        std::cerr << "nim-client: " << message << '\n';
+    else if (!message.empty())
+        std::cout << message << '\n';
+    return status;
+}

@@ -1,0 +1,158 @@
+#include "client/app/play.hpp"
+
+#include <iostream>
+#include <utility>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
+
+#include "client/app/input_watch.hpp"
+#include "client/app/seat_files.hpp"
+#include "client/local/local_link.hpp"
+#include "client/model/model.hpp"
+#include "client/ui/full_console.hpp"
+#include "client/ui/plain_console.hpp"
+
+namespace nim::client {
+namespace {
+
+namespace asio = boost::asio;
+using boost::system::error_code;
+
+Time now() { return std::chrono::floor<Millis>(std::chrono::steady_clock::now()); }
+
+/// Carries events from the link, the keyboard and the clock into the model, and the model's output back out.
+class Driver final : private Link::Listener {
+public:
+    Driver(asio::io_context& io, asio::signal_set& signals, Model& model, Link& link, Console& console)
+        : io_{io}, signals_{signals}, model_{model}, link_{link}, console_{console} {}
+
+    Exit run() {
+        await_signal();
+        asio::post(io_, [this] { step([] {}); });
+        io_.run();
+        return *exit_;
+    }
+
+private:
+    void link_opened() override {
+        step([&] { model_.link_opened(); });
+    }
+
+    void link_received(const protocol::Reply& reply) override {
+        step([&] { model_.receive(reply); });
+    }
+
+    void link_failed(const std::string& cause) override {
+        step([&] { model_.link_failed(cause); });
+    }
+
+    void step(const auto& input) {
+        if (exit_) return;
+        model_.advance_to(now());
+        input();
+        carry_out(model_.take_output());
+        if (exit_) return io_.stop();
+        // Posting lets the messages that have already arrived be seen before the next answer is read.
+        if (!std::exchange(is_refresh_posted_, true)) asio::post(io_, [this] { refresh(); });
+    }
+
+    void carry_out(const Output& output) {
+        if (output.closes_link) link_.close();
+        if (output.opens_link) link_.open(*this);
+        for (const protocol::Request& request : output.requests) link_.send(request);
+        for (const Notice& notice : output.notices) console_.tell(notice);
+        if (output.discards_typing) console_.discard_typing();
+        if (output.rings) console_.ring();
+        exit_ = output.exit;
+        if (!std::cout) exit_ = Exit{1, "Cannot write to standard output."};
+    }
+
+    void refresh() {
+        is_refresh_posted_ = false;
+        console_.draw(model_.view());
+        arm_timer();
+        if (const auto input = console_.read())
+            step([&] { take(*input); });
+        else if (console_.listens() && !std::exchange(is_watching_input_, true))
+            input_watch_.arm();
+    }
+
+    void take(const Input& input) {
+        if (const auto* line = std::get_if<std::string>(&input))
+            model_.answer(*line);
+        else if (const auto* arrow = std::get_if<Arrow>(&input))
+            model_.press(*arrow);
+        else if (std::exchange(has_input_ended_, true))
+            model_.interrupt();
+        else
+            model_.end_input();
+    }
+
+    void arm_timer() {
+        timer_.expires_at(
+            std::min({model_.deadline().value_or(never()), link_.deadline().value_or(never())}));
+        timer_.async_wait([this](error_code cancelled) {
+            if (cancelled) return;
+            link_.tick(now());
+            step([&] { model_.tick(); });
+        });
+    }
+
+    static Time never() { return now() + std::chrono::days{1}; }
+
+    void await_signal() {
+        signals_.async_wait([this](error_code cancelled, int signal) {
+            if (cancelled) return;
+            step([&] { signal == SIGWINCH || signal == SIGCONT ? console_.resize() : model_.interrupt(); });
+            await_signal();
+        });
+    }
+
+    void input_is_ready() {
+        is_watching_input_ = false;
+        step([] {});
+    }
+
+    asio::io_context& io_;
+    asio::signal_set& signals_;
+    Model& model_;
+    Link& link_;
+    Console& console_;
+    asio::steady_timer timer_{io_};
+    InputWatch input_watch_{[this] { asio::post(io_, [this] { input_is_ready(); }); }};
+    bool is_watching_input_ = false;
+    bool is_refresh_posted_ = false;
+    bool has_input_ended_ = false;
+    std::optional<Exit> exit_;
+};
+
+}  // namespace
+
+Exit play(Options options) {
+    asio::io_context io{1};
+    // Before ncurses starts, or it would take these signals itself.
+    asio::signal_set signals{io};
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH, SIGCONT}) signals.add(signal);
+
+    Wishes& wishes = options.wishes;
+    SeededRandom random;
+    const auto link =
+        wishes.is_local() ? std::make_unique<LocalLink>(random) : make_remote_link(io, options.address);
+    SeatFiles seats{wishes.is_local() ? "" : seat_folder(options.address.host, options.address.port)};
+
+    wishes.is_attended = ::isatty(STDIN_FILENO) == 1;
+    auto terminal =
+        wishes.is_attended && ::isatty(STDOUT_FILENO) == 1 && !options.is_plain ? Terminal::open() : nullptr;
+    wishes.is_live = terminal != nullptr;
+    const auto console = terminal
+                             ? std::unique_ptr<Console>{std::make_unique<FullConsole>(std::move(terminal))}
+                             : std::make_unique<PlainConsole>();
+
+    Model model{wishes, seats, random, now()};
+    return Driver{io, signals, model, *link, *console}.run();
+}
+
+}  // namespace nim::client

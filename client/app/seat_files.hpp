@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+
+#include "client/model/seat_keeper.hpp"
+
+namespace nim::client {
+
+/// One file a seat, readable by its owner alone. A client locks the file of the seat that it sits in, and the
+/// system lets go of the lock however the client ends.
+class SeatFiles final : public SeatKeeper {
+public:
+    /// With an empty path nothing is saved.
+    explicit SeatFiles(std::filesystem::path folder) : folder_{std::move(folder)} {}
+    SeatFiles(const SeatFiles&) = delete;
+    SeatFiles& operator=(const SeatFiles&) = delete;
+    ~SeatFiles() override { let_go(); }
+
+    [[nodiscard]] std::vector<SavedSeat> free_seats() override;
+    Hold hold(const SavedSeat& seat) override;
+    void forget(const SavedSeat& seat) override;
+
+private:
+    [[nodiscard]] std::filesystem::path file_of(const SavedSeat& seat) const;
+    void let_go();
+
+    std::filesystem::path folder_;
+    int held_ = -1;
+};
+
+/// Under `$XDG_STATE_HOME/nim`, or `~/.local/state/nim`. Empty if the user has no home.
+[[nodiscard]] std::filesystem::path seat_folder(const std::string& host, std::uint16_t port);
+
+}  // namespace nim::client

@@ -1,0 +1,70 @@
+#include "client/local/local_link.hpp"
+
+namespace nim::client {
+namespace {
+
+using namespace protocol;
+
+server::ConnectionId connection_of(Seat seat) { return static_cast<server::ConnectionId>(seat); }
+
+}  // namespace
+
+void LocalLink::open(Listener& listener) {
+    listener_ = &listener;
+    is_opening_ = true;
+}
+
+std::optional<Time> LocalLink::deadline() const {
+    if (is_opening_ || !requests_.empty()) return Time{};
+    const auto next = engine_.next_deadline();
+    return next ? std::optional{Time{next->time_since_epoch()}} : std::nullopt;
+}
+
+void LocalLink::tick(Time now) {
+    now_ = server::Time{now.time_since_epoch()};
+    if (std::exchange(is_opening_, false)) {
+        for (const Seat seat : both_seats) engine_.connected(now_, connection_of(seat), "local", now_);
+        submit(Seat::second, Hello{version, "Player 2"});
+        listener_->link_opened();
+    }
+    engine_.tick(now_);
+    carry_out_effects();
+    for (const Request& request : std::exchange(requests_, {})) route(request);
+    for (const Reply& reply : std::exchange(replies_, {}))
+        if (listener_ != nullptr) listener_->link_received(reply);
+}
+
+void LocalLink::route(const Request& request) {
+    const bool has_second_player = state_ && !state_->opponent;
+    submit(has_second_player ? state_->turn.value_or(Seat::first) : Seat::first, request);
+    if (has_second_player && std::holds_alternative<Again>(request)) submit(Seat::second, request);
+    if (state_ && state_->status == Status::waiting) submit(Seat::second, Join{state_->room.text()});
+}
+
+void LocalLink::submit(Seat seat, const Request& request) {
+    // Every job is done on the spot, so no request has to wait.
+    std::ignore = engine_.received(now_, connection_of(seat), {request});
+    carry_out_effects();
+}
+
+void LocalLink::carry_out_effects() {
+    for (bool has_run_jobs = true; has_run_jobs;) {
+        const server::Effects effects = std::exchange(engine_.effects(), {});
+        store_.commit(effects.records);
+        for (const server::Delivery& delivery : effects.deliveries) take_delivery(delivery);
+        for (const server::StoreJob& job : effects.store_jobs) engine_.job_done(now_, job(store_));
+        for (const server::SolverJob& job : effects.solver_jobs) engine_.job_done(now_, job());
+        has_run_jobs = !effects.store_jobs.empty() || !effects.solver_jobs.empty();
+    }
+}
+
+/// Of the second connection's messages, only the answers to the player's own requests are news.
+void LocalLink::take_delivery(const server::Delivery& delivery) {
+    Reply reply = decode_reply(*delivery.line).value().content.value();
+    if (const auto* state = std::get_if<State>(&reply)) state_ = *state;
+    if (delivery.to == connection_of(Seat::first) || std::holds_alternative<Error>(reply) ||
+        std::holds_alternative<Hint>(reply))
+        replies_.push_back(std::move(reply));
+}
+
+}  // namespace nim::client

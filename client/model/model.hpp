@@ -1,0 +1,49 @@
+#pragma once
+
+#include "client/model/link_watch.hpp"
+#include "client/model/scene.hpp"
+
+namespace nim::client {
+
+/// The whole game flow as a state machine: messages, answers and time in; an `Output` and a `View` out.
+class Model {
+public:
+    Model(Wishes wishes, SeatKeeper& seats, Random& random, Time now);
+
+    /// Call it before every other input.
+    void advance_to(Time now);
+
+    void link_opened();
+    /// The cause is a whole sentence that says what to check.
+    void link_failed(const std::string& cause);
+    void receive(const protocol::Reply& reply);
+
+    void answer(std::string_view line);
+    void press(Arrow arrow);
+    void end_input();
+    /// Ctrl-C, or a signal.
+    void interrupt();
+
+    /// Does what is due by now.
+    void tick();
+    [[nodiscard]] std::optional<Time> deadline() const;
+
+    [[nodiscard]] Output take_output() { return std::exchange(stage_.output, {}); }
+    [[nodiscard]] View view() const;
+
+private:
+    void welcome();
+    /// True if the error is about the connection rather than a request.
+    bool handle_farewell(const protocol::Error& error);
+    void open_link();
+    void change_scene();
+
+    Stage stage_;
+    std::unique_ptr<Scene> scene_;
+    LinkWatch watch_;
+    bool has_begun_link_ = false;
+    bool was_ever_linked_ = false;
+    bool is_link_open_ = false;
+};
+
+}  // namespace nim::client

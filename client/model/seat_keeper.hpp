@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace nim::client {
+
+/// What it takes to come back to a seat.
+struct SavedSeat {
+    std::string code;
+    std::string name;
+    std::string token;
+};
+
+/// Keeps the seats on one server from one run of the client to the next.
+class SeatKeeper {
+public:
+    virtual ~SeatKeeper() = default;
+
+    /// Those that no running client holds, newest first.
+    [[nodiscard]] virtual std::vector<SavedSeat> free_seats() = 0;
+
+    enum class Hold : std::uint8_t { held, held_by_another, not_saved };
+    /// Saves the seat, and holds it in place of the one before for as long as this client runs.
+    virtual Hold hold(const SavedSeat& seat) = 0;
+    virtual void forget(const SavedSeat& seat) = 0;
+};
+
+}  // namespace nim::client

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <nim/protocol/codec.hpp>
+
+#include "client/model/view.hpp"
+
+namespace nim::client {
+
+/// The way to a server, across the network or within this process.
+class Link {
+public:
+    /// Never called from inside `open`, `send` or `close`.
+    class Listener {
+    public:
+        virtual ~Listener() = default;
+        virtual void link_opened() = 0;
+        virtual void link_received(const protocol::Reply& reply) = 0;
+        /// The cause is a whole sentence that says what to check.
+        virtual void link_failed(const std::string& cause) = 0;
+    };
+
+    virtual ~Link() = default;
+
+    virtual void open(Listener& listener) = 0;
+    virtual void send(const protocol::Request& request) = 0;
+    /// The listener hears no more of this attempt.
+    virtual void close() = 0;
+
+    /// For a link that has no event source of its own.
+    [[nodiscard]] virtual std::optional<Time> deadline() const { return std::nullopt; }
+    virtual void tick(Time /*now*/) {}
+};
+
+}  // namespace nim::client

@@ -1,0 +1,196 @@
+#include "client/net/remote_link.hpp"
+
+#include <utility>
+
+#include <boost/asio/as_tuple.hpp>
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/connect.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/ssl.hpp>
+#include <boost/asio/use_awaitable.hpp>
+#include <boost/asio/write.hpp>
+#include <fmt/format.h>
+
+#include <nim/protocol/framing.hpp>
+
+namespace nim::client {
+namespace {
+
+namespace asio = boost::asio;
+using asio::awaitable;
+using boost::system::error_code;
+using Tcp = asio::ip::tcp;
+
+constexpr auto with_error = asio::as_tuple(asio::use_awaitable);
+
+/// One connection, from looking the host up to its end. Its coroutines keep it alive after it is abandoned.
+class Attempt : public std::enable_shared_from_this<Attempt> {
+public:
+    Attempt(asio::io_context& io, ServerAddress address, asio::ssl::context* tls, Link::Listener& listener)
+        : address_{std::move(address)}, socket_{io}, listener_{&listener} {
+        if (tls != nullptr) tls_.emplace(socket_, *tls);
+    }
+
+    void start() { spawn(run()); }
+
+    void send(const std::string& line) {
+        unsent_ += line;
+        if (!std::exchange(is_writing_, true)) spawn(write());
+    }
+
+    void abandon() {
+        listener_ = nullptr;
+        error_code ignored;
+        socket_.close(ignored);
+    }
+
+private:
+    void spawn(awaitable<void> work) {
+        asio::co_spawn(socket_.get_executor(), std::move(work),
+                       [self = shared_from_this()](const std::exception_ptr& failure) {
+                           if (failure) std::rethrow_exception(failure);
+                       });
+    }
+
+    awaitable<void> run() {
+        std::string failure = co_await connect();
+        if (failure.empty() && tls_) failure = co_await shake_hands();
+        if (failure.empty() && listener_ != nullptr) {
+            listener_->link_opened();
+            failure = co_await read();
+        }
+        if (listener_ != nullptr) listener_->link_failed(failure);
+    }
+
+    // Each step returns why it failed, or an empty string.
+
+    awaitable<std::string> connect() {
+        Tcp::resolver resolver{socket_.get_executor()};
+        const std::string port = std::to_string(address_.port);
+        const auto [unknown, endpoints] =
+            co_await resolver.async_resolve(address_.host, port, Tcp::resolver::numeric_service, with_error);
+        if (unknown || listener_ == nullptr)
+            co_return fmt::format("Cannot find the host {}. Check its spelling, and your network.",
+                                  address_.host);
+        auto [error, endpoint] = co_await asio::async_connect(socket_, endpoints, with_error);
+        if (!error) socket_.set_option(Tcp::no_delay{true}, error);
+        co_return error
+            ? fmt::format("Cannot connect to {}: {}. Check that nim-server runs there, and the port.",
+                          where(), error.message())
+            : "";
+    }
+
+    awaitable<std::string> shake_hands() {
+        SSL* ssl = tls_->native_handle();
+        if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(ssl), address_.host.c_str()) != 1) {
+            SSL_set1_host(ssl, address_.host.c_str());
+            SSL_set_tlsext_host_name(ssl, address_.host.c_str());
+        }
+        const auto [error] = co_await tls_->async_handshake(asio::ssl::stream_base::client, with_error);
+        if (!error) co_return "";
+        const long verdict = SSL_get_verify_result(ssl);
+        if (verdict == X509_V_OK)
+            co_return fmt::format("TLS with {} failed: {}. Check that the server has a certificate.", where(),
+                                  error.message());
+        co_return fmt::format(
+            "The certificate of {} was refused: {}. Check the host's name, or give its authority with --ca.",
+            where(), X509_verify_cert_error_string(verdict));
+    }
+
+    awaitable<std::string> read() {
+        protocol::LineReader lines{protocol::max_reply_bytes};
+        for (error_code error; !error && !lines.overflowed();) {
+            const std::span<char> space = lines.space();
+            const asio::mutable_buffer buffer{space.data(), space.size()};
+            auto reading = tls_ ? tls_->async_read_some(buffer, with_error)
+                                : socket_.async_read_some(buffer, with_error);
+            std::size_t count = 0;
+            std::tie(error, count) = co_await std::move(reading);
+            lines.received(count);
+            if (!deliver(lines)) break;
+        }
+        co_return fmt::format(
+            "{} does not answer like a Nim server. Check the port, and whether it needs --tls.", where());
+    }
+
+    /// False at a line that is no message.
+    bool deliver(protocol::LineReader& lines) {
+        while (const auto line = lines.next_line()) {
+            const auto reply = protocol::decode_reply(*line);
+            if (!reply || listener_ == nullptr) return false;
+            if (reply->content) listener_->link_received(*reply->content);
+        }
+        return true;
+    }
+
+    /// A failure is left for the reader to report.
+    awaitable<void> write() {
+        while (!unsent_.empty()) {
+            const std::string sending = std::exchange(unsent_, {});
+            const asio::const_buffer buffer = asio::buffer(sending);
+            auto writing = tls_ ? asio::async_write(*tls_, buffer, with_error)
+                                : asio::async_write(socket_, buffer, with_error);
+            co_await std::move(writing);
+        }
+        is_writing_ = false;
+    }
+
+    [[nodiscard]] std::string where() const {
+        return fmt::format("{} port {}", address_.host, address_.port);
+    }
+
+    ServerAddress address_;
+    Tcp::socket socket_;
+    std::optional<asio::ssl::stream<Tcp::socket&>> tls_;
+    Link::Listener* listener_;
+    std::string unsent_;
+    bool is_writing_ = false;
+};
+
+class RemoteLink final : public Link {
+public:
+    RemoteLink(asio::io_context& io, ServerAddress address) : io_{io}, address_{std::move(address)} {
+        if (address_.uses_tls) set_up_tls();
+    }
+
+    void open(Listener& listener) override {
+        close();
+        attempt_ = std::make_shared<Attempt>(io_, address_, tls_ ? &*tls_ : nullptr, listener);
+        attempt_->start();
+    }
+
+    void send(const protocol::Request& request) override {
+        if (attempt_) attempt_->send(protocol::encode(request));
+    }
+
+    void close() override {
+        if (attempt_) std::exchange(attempt_, nullptr)->abandon();
+    }
+
+private:
+    void set_up_tls() {
+        tls_.emplace(asio::ssl::context::tls_client);
+        SSL_CTX_set_min_proto_version(tls_->native_handle(), TLS1_2_VERSION);
+        tls_->set_verify_mode(asio::ssl::verify_peer);
+        if (address_.ca_file.empty()) return tls_->set_default_verify_paths();
+        error_code error;
+        tls_->load_verify_file(address_.ca_file, error);
+        if (error)
+            throw std::runtime_error{"Cannot read a certificate from " + address_.ca_file +
+                                     ". Check that it exists, and is in PEM form."};
+    }
+
+    asio::io_context& io_;
+    ServerAddress address_;
+    std::optional<asio::ssl::context> tls_;
+    std::shared_ptr<Attempt> attempt_;
+};
+
+}  // namespace
+
+std::unique_ptr<Link> make_remote_link(asio::io_context& io, ServerAddress address) {
+    return std::make_unique<RemoteLink>(io, std::move(address));
+}
+
+}  // namespace nim::client

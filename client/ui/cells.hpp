@@ -1,0 +1,19 @@
+// Text measured in a terminal's cells, in the current locale.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace nim::client {
+
+/// What the locale cannot show becomes a question mark.
+[[nodiscard]] std::u32string displayable(std::string_view utf8);
+
+[[nodiscard]] std::size_t cells_of(std::u32string_view text);
+[[nodiscard]] std::u32string clipped(std::u32string_view text, std::size_t width);
+/// Exactly as wide.
+[[nodiscard]] std::u32string padded(std::u32string_view text, std::size_t width);
+/// Breaks at spaces where it can. Empty text has no lines.
+[[nodiscard]] std::vector<std::u32string> wrapped(std::u32string_view text, std::size_t width);
+
+}  // namespace nim::client

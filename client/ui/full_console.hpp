@@ -1,0 +1,38 @@
+#pragma once
+
+#include "client/ui/console.hpp"
+#include "client/ui/terminal.hpp"
+
+namespace nim::client {
+
+/// The full screen, with an input line of its own.
+class FullConsole final : public Console {
+public:
+    explicit FullConsole(std::unique_ptr<Terminal> terminal) : terminal_{std::move(terminal)} {}
+    FullConsole(const FullConsole&) = delete;
+    FullConsole& operator=(const FullConsole&) = delete;
+    /// Leaves the last result on the ordinary screen.
+    ~FullConsole() override;
+
+    void tell(const Notice& notice) override;
+    void draw(const View& view) override;
+    void discard_typing() override;
+    void ring() override { Terminal::ring(); }
+    void resize() override { Terminal::follow_size(); }
+    [[nodiscard]] bool listens() const override { return !view_.is_busy; }
+    [[nodiscard]] std::optional<Input> read() override;
+
+private:
+    std::optional<Input> act_on(Key key);
+    std::optional<Input> act_on(Arrow arrow);
+    std::optional<Input> act_on(char32_t character);
+    [[nodiscard]] std::vector<Choice> choices() const;
+
+    std::unique_ptr<Terminal> terminal_;
+    View view_;
+    Desk desk_;
+    std::vector<std::string> last_result_;
+    bool is_result_complete_ = false;
+};
+
+}  // namespace nim::client

@@ -1,0 +1,39 @@
+// All that touches ncurses.
+#pragma once
+
+#include <memory>
+#include <variant>
+
+#include "client/ui/layout.hpp"
+
+struct screen;
+
+namespace nim::client {
+
+enum class Key : std::uint8_t { enter, erase, erase_line, end_of_file, hung_up, other };
+using KeyPress = std::variant<char32_t, Arrow, Key>;
+
+/// Owns the full screen, and leaves the terminal as it found it. ncurses does the same around Ctrl-Z.
+class Terminal {
+public:
+    /// Null if the terminal is unknown, or cannot move its cursor.
+    [[nodiscard]] static std::unique_ptr<Terminal> open();
+
+    explicit Terminal(screen* opened);
+    Terminal(const Terminal&) = delete;
+    Terminal& operator=(const Terminal&) = delete;
+    ~Terminal();
+
+    void paint(const View& view, const Desk& desk) const;
+    /// Never waits.
+    [[nodiscard]] static std::optional<KeyPress> next_key();
+    static void discard_keys();
+    static void ring();
+    static void follow_size();
+
+private:
+    screen* screen_;
+    bool has_colour_ = false;
+};
+
+}  // namespace nim::client
