@@ -1,0 +1,55 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(nlohmann_json 3.11 CONFIG REQUIRED)
+find_library(rapidcheck_library rapidcheck REQUIRED)
+include(GoogleTest)
+
+nim_part(nim_test_support
+    support/files.cpp
+    support/peer.cpp
+    support/process.cpp
+    support/referee.cpp
+    support/rig.cpp
+    support/running_server.cpp
+    support/wire.cpp
+    fuzz/feed.cpp
+    sim/player.cpp
+    sim/simulation.cpp
+    sim/witness.cpp)
+target_link_libraries(nim_test_support PUBLIC nim_store GTest::gmock OpenSSL::SSL fmt::fmt)
+target_compile_definitions(nim_test_support PUBLIC
+    NIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" NIM_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+set_target_properties(nim_test_support PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+# One program for each folder. Its files are compiled as one, since GoogleTest's headers take longer than the tests.
+function(nim_tests folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    string(MAKE_C_IDENTIFIER ${folder}_tests target)
+    add_executable(${target} ${sources})
+    nim_defaults(${target})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    target_link_libraries(${target} PRIVATE nim_test_support GTest::gmock_main ${ARGN})
+    gtest_discover_tests(${target} TEST_PREFIX ${folder}/ DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+        PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+endfunction()
+
+nim_tests(common nlohmann_json::nlohmann_json ${rapidcheck_library})
+nim_tests(protocol nlohmann_json::nlohmann_json ${rapidcheck_library})
+nim_tests(server/engine ${rapidcheck_library})
+nim_tests(server/store)
+nim_tests(server/net nim_server_app nlohmann_json::nlohmann_json)
+nim_tests(client nim_client_app)
+nim_tests(sim)
+nim_tests(fuzz)
+nim_tests(e2e)
+add_dependencies(e2e_tests nim-server nim-client nim_game)
+
+# Debian's python3-jsonschema belongs to the system's Python, which may not be the first on the PATH.
+find_program(system_python python3 HINTS /usr/bin REQUIRED)
+add_test(NAME protocol/schema COMMAND ${system_python} -B ${CMAKE_CURRENT_SOURCE_DIR}/protocol/schema_test.py)
+set_tests_properties(protocol/schema PROPERTIES ENVIRONMENT NIM_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    add_executable(nim_fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer.cpp fuzz/feed.cpp)
+    nim_defaults(nim_fuzzer)
+    target_link_libraries(nim_fuzzer PRIVATE nim_engine -fsanitize=fuzzer)
+endif()

@@ -8,7 +8,6 @@
 #include "fields.hpp"
 
 namespace nim::protocol {
-namespace {
 
 struct SiteDescription {
     static constexpr std::string_view type = "site";
@@ -28,6 +27,8 @@ void fields(auto& io, const NamedGame& game) {
     io.required("rules", game.rules);
     io.required("asks_for_size", game.asks_for_size);
 }
+
+namespace {
 
 class Writer {
 public:

@@ -1,5 +1,7 @@
 #include "server/net/listener.hpp"
 
+#include <boost/asio/ip/v6_only.hpp>
+
 namespace nim::server {
 namespace {
 

@@ -9,7 +9,7 @@
 namespace nim::server {
 namespace {
 
-Database made_ready(Database database) {
+Database& made_ready(Database& database) {
     // In WAL mode only FULL makes a commit durable.
     database.execute(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8388608");
@@ -19,8 +19,8 @@ Database made_ready(Database database) {
 
 }  // namespace
 
-SqliteStore::SqliteStore(Database database, const Retention& retention, Time now)
-    : database_{made_ready(std::move(database))}, retention_{retention}, log_{database_} {
+SqliteStore::SqliteStore(Database& database, const Retention& retention, Time now)
+    : database_{made_ready(database)}, retention_{retention}, log_{database_} {
     database_.run("UPDATE rooms SET idle_since = ? WHERE phase IN (0, 1, 2) AND idle_since IS NULL",
                   pack(now));
 }

@@ -10,7 +10,7 @@ class SqliteStore final : public Store {
 public:
     /// Takes a database that is empty or has passed `check_format`. Whoever was connected to it is away from
     /// `now`.
-    SqliteStore(Database database, const Retention& retention, Time now);
+    SqliteStore(Database& database, const Retention& retention, Time now);
 
     void commit(std::span<const Record> records) override;
     bool tidy(Time now) override;
@@ -21,7 +21,7 @@ public:
     [[nodiscard]] bool is_full() override;
 
 private:
-    Database database_;
+    Database& database_;
     Retention retention_;
     MoveLog log_;
 };

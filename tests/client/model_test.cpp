@@ -1,0 +1,146 @@
+#include "client/model/model.hpp"
+
+#include <gmock/gmock.h>
+
+#include "client/app/seat_files.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/peer.hpp"
+
+namespace nim::test {
+namespace {
+
+using namespace client;
+using namespace std::chrono_literals;
+
+/// A model in seat 1 of a running game, with the test as its server and its clock.
+class Seated : public testing::Test {
+protected:
+    Seated() {
+        link_up();
+        model.receive(Joined{state.room, Seat::first, "token"});
+        model.receive(state);
+        std::ignore = model.take_output();
+    }
+
+    void link_up() {
+        model.link_opened();
+        model.receive(Welcome{});
+    }
+
+    void reconnect() {
+        model.link_failed("gone");
+        link_up();
+        model.receive(Joined{state.room, Seat::first, "token"});
+        std::ignore = model.take_output();
+        model.receive(state);
+    }
+
+    Output after(Millis time) {
+        model.advance_to(now += time);
+        model.tick();
+        return model.take_output();
+    }
+
+    void advance_game() {
+        state.last_move = {*state.turn, {Pile{1}, 1}};
+        state.turn = other(*state.turn);
+        ++state.ply;
+        --state.piles[0];
+    }
+
+    Time now;
+    TempFolder folder;
+    SeatFiles seats{folder.path()};
+    SeededRandom random{1};
+    Model model{{.name = "Ada", .errand = Errand::join, .server = "host 7777"}, seats, random, now};
+    State state{.status = Status::playing,
+                .piles = {5, 4},
+                .turn = Seat::first,
+                .players = {Player{"Ada", true}, Player{"Bo", true}}};
+};
+
+TEST_F(Seated, AMoveThatWasLostIsSentAgainAndOneThatArrivedIsNot) {
+    model.answer("1 1");
+    const std::string move = encode(model.take_output().requests.at(0));
+    EXPECT_THAT(move, testing::HasSubstr(R"("game":1,"ply":0)"));
+    reconnect();
+    EXPECT_EQ(encode(model.take_output().requests.at(0)), move);
+    advance_game();
+    reconnect();
+    EXPECT_TRUE(model.take_output().requests.empty());
+}
+
+TEST_F(Seated, ASilentServerIsPingedAndThenGivenUpOn) {
+    EXPECT_TRUE(std::holds_alternative<Ping>(after(5s).requests.at(0)));
+    EXPECT_FALSE(after(7s).closes_link);
+    EXPECT_TRUE(after(1s).closes_link);
+    EXPECT_EQ(model.view().connection, "RECONNECTING");
+    EXPECT_FALSE(model.view().question);
+}
+
+TEST_F(Seated, PausesBetweenAttemptsGrowToABoundAndVary) {
+    std::vector<Millis> pauses;
+    for (int attempt = 0; attempt < 12; ++attempt) {
+        model.link_failed("refused");
+        pauses.push_back(model.deadline().value() - now);
+        ASSERT_TRUE(after(pauses.back()).opens_link);
+    }
+    EXPECT_LE(pauses.front(), 250ms);
+    EXPECT_THAT(pauses.back(), testing::AllOf(testing::Ge(2s), testing::Le(4s)));
+    EXPECT_NE(pauses[10], pauses[11]);
+}
+
+TEST_F(Seated, TheBellRingsOnlyAfterALongWait) {
+    for (const Millis wait : {1s, 30s}) {
+        advance_game();
+        model.receive(state);
+        model.advance_to(now += wait);
+        advance_game();
+        model.receive(state);
+        EXPECT_EQ(model.take_output().rings, wait == 30s);
+    }
+}
+
+TEST_F(Seated, NothingThatAServerSendsCanSteerTheTerminal) {
+    state.players.second = Player{"\x1B[2J"};
+    model.receive(state);
+    model.receive(Error{Reason::unknown, "\x1B]0;title\a"});
+    const Output output = model.take_output();
+    ASSERT_EQ(output.notices.size(), 2U);
+    for (const std::string& text :
+         {output.notices[0].text, output.notices[1].text, model.view().status, model.view().players[1].name})
+        EXPECT_EQ(text.find('\x1B'), std::string::npos) << text;
+}
+
+TEST_F(Seated, JunkGetsAReasonAndTheSameQuestion) {
+    for (const char* junk :
+         {"", "x", "0", "3", "1.5", "1 2 3", "99999999999999999999", "1 6", "1 -1", "both"}) {
+        model.answer(junk);
+        const Output output = model.take_output();
+        EXPECT_EQ(output.notices.at(0).tone, Tone::problem) << junk;
+        EXPECT_TRUE(output.requests.empty());
+        EXPECT_EQ(model.view().question->prompt, "Which pile (1-2)?");
+    }
+}
+
+TEST_F(Seated, AReplacedClientEndsRatherThanFightsForTheSeat) {
+    model.receive(Error{Reason::replaced, "Taken."});
+    EXPECT_EQ(model.take_output().exit.value().status, 1);
+}
+
+TEST(SeatFiles, ADamagedFileIsPassedOverAndAHeldSeatCannotBeTaken) {
+    const TempFolder folder;
+    write_file(folder / "junk.seat", "\xFF\xFE junk");
+    const SavedSeat seat{"KXQ7M4", "Zoë Q", "token"};
+    SeatFiles other{folder.path()};
+    {
+        SeatFiles holder{folder.path()};
+        EXPECT_EQ(holder.hold(seat), SeatKeeper::Hold::held);
+        EXPECT_EQ(other.hold(seat), SeatKeeper::Hold::held_by_another);
+    }
+    ASSERT_EQ(other.free_seats().size(), 1U);
+    EXPECT_EQ(other.free_seats().front().name, "Zoë Q");
+}
+
+}  // namespace
+}  // namespace nim::test

@@ -1,0 +1,95 @@
+#include "tests/fuzz/feed.hpp"
+
+#include <set>
+
+#include <nim/protocol/framing.hpp>
+
+#include "server/engine/engine.hpp"
+#include "server/engine/memory_store.hpp"
+
+namespace nim::test {
+namespace {
+
+class Feeder {
+public:
+    void take(std::string_view line) {
+        std::optional<server::ConnectionId>& connection =
+            connections_[static_cast<std::uint8_t>(line.front()) % connections_.size()];
+        line.remove_prefix(1);
+        if (!connection) {
+            connection = server::ConnectionId{++last_id_};
+            engine_.connected(now_, *connection, "fuzzer", now_);
+        }
+        if (line == "!")
+            engine_.closed(now_, *std::exchange(connection, std::nullopt));
+        else if (line == "~")
+            engine_.tick(now_ += std::chrono::minutes{1});
+        else if (!blocked_.contains(*connection) &&
+                 engine_.received(now_, *connection, protocol::decode_request(filled_in(line))) ==
+                     server::Flow::wait)
+            blocked_.insert(*connection);
+        carry_out_effects();
+    }
+
+    void finish() {
+        for (const auto& connection : connections_)
+            if (connection) engine_.closed(now_, *connection);
+        carry_out_effects();
+        if (engine_.census().entries != 0) throw std::logic_error{"memory is left when everyone has gone"};
+    }
+
+private:
+    [[nodiscard]] std::string filled_in(std::string_view line) const {
+        std::string text{line};
+        for (const auto& [mark, value] : newest_)
+            if (const auto at = text.find(mark); at != std::string::npos)
+                text.replace(at, mark.size(), value);
+        return text;
+    }
+
+    void hear(const std::string& line) {
+        const protocol::Reply reply = protocol::decode_reply(line).value().content.value();
+        if (const auto* joined = std::get_if<protocol::Joined>(&reply)) {
+            newest_["$C"] = joined->room.text();
+            newest_["$T"] = joined->token;
+        }
+    }
+
+    void carry_out_effects() {
+        for (std::size_t jobs = 1; jobs > 0;) {
+            const server::Effects effects = std::exchange(engine_.effects(), {});
+            jobs = effects.solver_jobs.size() + effects.store_jobs.size();
+            store_.commit(effects.records);
+            for (const server::ConnectionId connection : effects.unblocked) blocked_.erase(connection);
+            for (const server::Delivery& delivery : effects.deliveries) hear(*delivery.line);
+            for (const server::SolverJob& job : effects.solver_jobs) engine_.job_done(now_, job());
+            for (const server::StoreJob& job : effects.store_jobs) engine_.job_done(now_, job(store_));
+        }
+    }
+
+    SeededRandom random_{1};
+    server::Time now_;
+    server::Engine engine_{{}, random_, server::plain_hash};
+    server::MemoryStore store_;
+    std::array<std::optional<server::ConnectionId>, 4> connections_;
+    std::set<server::ConnectionId> blocked_;
+    std::uint64_t last_id_ = 0;
+    std::map<std::string, std::string> newest_;
+};
+
+}  // namespace
+
+void feed(std::string_view bytes) {
+    Feeder feeder;
+    protocol::LineReader lines{protocol::max_request_bytes};
+    while (!bytes.empty() && !lines.overflowed()) {
+        const std::span<char> space = lines.space();
+        const std::size_t count = bytes.copy(space.data(), space.size());
+        bytes.remove_prefix(count);
+        lines.received(count);
+        while (const auto line = lines.next_line()) feeder.take(*line);
+    }
+    feeder.finish();
+}
+
+}  // namespace nim::test

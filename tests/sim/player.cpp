@@ -1,0 +1,90 @@
+#include "tests/sim/player.hpp"
+
+#include "tests/support/referee.hpp"
+
+namespace nim::test {
+namespace {
+
+bool chance(Random& random, int percent) { return random.between(1, 100) <= percent; }
+
+Rules random_rules(Random& random) {
+    Rules rules{RandomDeal{random.between(1, 3), 3, 5}, static_cast<Take>(random.between(0, 4)),
+                static_cast<LastStone>(random.between(0, 2))};
+    if (rules.take == Take::wythoff) rules.piles = Piles{4, 6};
+    if (rules.take == Take::fibonacci) rules.piles = Piles{9};
+    if (rules.take == Take::listed) rules.counts = {random.between(1, 2), 3};
+    return rules;
+}
+
+RoomSettings random_settings(Random& random) {
+    RoomSettings settings{.rules = random_rules(random), .hints = chance(random, 50)};
+    if (chance(random, 30)) settings.first = static_cast<Starter>(random.between(1, 3));
+    if (chance(random, 30)) settings.opponent = static_cast<Skill>(random.between(0, 2));
+    if (chance(random, 30)) settings.clock = {random.between(1, 60), random.between(0, 2)};
+    return settings;
+}
+
+/// The newest are the likeliest to be of use.
+const std::string& recent(const std::vector<std::string>& all, Random& random) {
+    return all[all.size() - 1 -
+               static_cast<std::size_t>(random.between(0, std::min(3, static_cast<int>(all.size()) - 1)))];
+}
+
+}  // namespace
+
+void SimulatedPlayer::connected() {
+    has_said_hello_ = false;
+    state_.reset();
+}
+
+void SimulatedPlayer::hear(const Reply& reply, Gossip& gossip) {
+    if (const auto* state = std::get_if<State>(&reply)) state_ = *state;
+    if (std::holds_alternative<Left>(reply)) state_.reset();
+    if (const auto* error = std::get_if<Error>(&reply);
+        error != nullptr && error->reason == Reason::bad_token)
+        token_.clear();
+    if (const auto* joined = std::get_if<Joined>(&reply); joined != nullptr && joined->token != token_) {
+        token_ = joined->token;
+        gossip.codes.push_back(joined->room.text());
+        gossip.tokens.push_back(token_);
+    }
+}
+
+Request SimulatedPlayer::next_request(Random& random, const Gossip& gossip) {
+    if (!std::exchange(has_said_hello_, true)) return Hello{version, "Sim"};
+    if (!chance(random, 5)) last_ = state_ ? in_room(random, gossip) : way_in(random, gossip);
+    return last_;
+}
+
+Request SimulatedPlayer::way_in(Random& random, const Gossip& gossip) const {
+    if (!token_.empty() && chance(random, 85)) return Resume{token_};
+    switch (random.between(0, 9)) {
+        case 0: return Resume{recent(gossip.tokens, random)};
+        case 1: return Watch{recent(gossip.codes, random)};
+        case 2: return List{};
+        case 3:
+        case 4: return Quick{Rules{Piles{3, 4}}};
+        case 5:
+        case 6: return Create{random_settings(random)};
+        default: return Join{recent(gossip.codes, random)};
+    }
+}
+
+Request SimulatedPlayer::in_room(Random& random, const Gossip& gossip) const {
+    const Answering answering{state_->room.text(), state_->game, state_->ply - (chance(random, 5) ? 1 : 0)};
+    if (chance(random, state_->turn ? 2 : 20)) return Leave{};
+    if (chance(random, 5)) return AskReview{recent(gossip.codes, random), random.between(1, 2)};
+    if (!state_->turn) return Again{};
+    switch (random.between(0, 24)) {
+        case 0: return Resign{answering};
+        case 1: return AskHint{};
+        case 2: return Claim{answering};
+        case 3: return Play{{Pile{random.between(0, 4)}, random.between(0, 6)}};
+        default: break;
+    }
+    const auto moves =
+        Referee{state_->rules}.moves({state_->piles, state_->last_move ? state_->last_move->move.count : 0});
+    return Play{random.pick(moves), answering};
+}
+
+}  // namespace nim::test

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <nim/random.hpp>
+
+#include "server/engine/basics.hpp"
+#include "tests/support/peer.hpp"
+
+namespace nim::test {
+
+/// What the simulated players have told each other.
+struct Gossip {
+    std::vector<std::string> codes{"KKKKKK"};
+    std::vector<std::string> tokens{"KKKKKKnonsense"};
+};
+
+/// Mostly sensible, sometimes repetitive, stale or wrong.
+class SimulatedPlayer {
+public:
+    void connected();
+    void hear(const Reply& reply, Gossip& gossip);
+    [[nodiscard]] Request next_request(Random& random, const Gossip& gossip);
+
+    [[nodiscard]] const std::optional<State>& state() const { return state_; }
+
+private:
+    [[nodiscard]] Request way_in(Random& random, const Gossip& gossip) const;
+    [[nodiscard]] Request in_room(Random& random, const Gossip& gossip) const;
+
+    bool has_said_hello_ = false;
+    std::string token_;
+    std::optional<State> state_;
+    Request last_ = Ping{};
+};
+
+}  // namespace nim::test

@@ -1,0 +1,21 @@
+// The real engine, commit gate and store, driven by one seed through drops, faults and crashes.
+#pragma once
+
+#include <cstdint>
+
+namespace nim::test {
+
+/// A fault put in on purpose, to show that the simulation notices.
+enum class Sabotage : std::uint8_t { none, send_before_commit };
+
+struct Tally {
+    std::uint64_t crashes = 0;
+    std::uint64_t failed_commits = 0;
+    std::uint64_t moves = 0;
+    std::uint64_t games = 0;
+};
+
+/// Adds to the tally, and throws if a promise is broken.
+void simulate(std::uint64_t seed, Sabotage sabotage, Tally& tally);
+
+}  // namespace nim::test

@@ -1,0 +1,104 @@
+#include "tests/sim/witness.hpp"
+
+#include <algorithm>
+
+#include "tests/support/referee.hpp"
+
+namespace nim::test {
+namespace {
+
+Position position_in(const State& state) {
+    return {state.piles, state.last_move ? state.last_move->move.count : 0};
+}
+
+void check_step(const State& before, const State& state) {
+    const auto& [seat, move] = *state.last_move;
+    Move listed = move;
+    if (listed.also) listed = {Pile{1}, move.count, Pile{2}};
+    require(before.turn == seat, "only the player on turn moves");
+    require(std::ranges::count(Referee{state.rules}.moves(position_in(before)), listed) == 1,
+            "every move is legal");
+    require(Referee::next(position_in(before), move).piles == state.piles, "a move takes what it says");
+}
+
+void check_ending(const State& state) {
+    const bool is_stuck = Referee{state.rules}.moves(position_in(state)).empty();
+    require(is_stuck == (state.result && state.result->reason == Ending::rules),
+            "a game ends when no move is left");
+    if (is_stuck)
+        require(
+            (state.result->winner == state.last_move->seat) == (state.rules.last_stone != LastStone::loses),
+            "the right player wins");
+}
+
+}  // namespace
+
+void require(bool promise_is_kept, std::string_view promise) {
+    if (!promise_is_kept) throw Violation{"broken: " + std::string{promise}};
+}
+
+void Witness::saw(server::ConnectionId connection, const Reply& reply) {
+    if (const auto* state = std::get_if<State>(&reply)) saw_state(*state);
+    if (std::holds_alternative<Left>(reply)) gone(connection);
+    if (const auto* joined = std::get_if<Joined>(&reply)) {
+        gone(connection);
+        require(owners_.try_emplace({joined->room, joined->seat}, connection).second, "a seat has one owner");
+        tokens_[joined->token] = *joined;
+    }
+}
+
+void Witness::gone(server::ConnectionId connection) {
+    std::erase_if(owners_, [&](const auto& entry) { return entry.second == connection; });
+}
+
+void Witness::saw_state(const State& state) {
+    if (state.status == Status::waiting) {
+        // Seat 2 may leave before the first move, and the next player gets a new deal.
+        const auto seen = games_.extract({state.room, state.game});
+        require(!seen || (!seen.mapped().result && seen.mapped().states.rbegin()->first == 0),
+                "a game that has begun stays begun");
+        return;
+    }
+    SeenGame& seen = games_[{state.room, state.game}];
+    const bool may_be_redealt = state.game == 1 && state.ply == 0 && seen.states.size() <= 1 && !seen.result;
+    if (may_be_redealt) seen.states.clear();
+    require(seen.states.empty() || seen.states.rbegin()->first <= state.ply,
+            "no move that was seen is taken back");
+    require(!seen.result || seen.result == state.result, "no result that was seen changes");
+    require(seen.states.try_emplace(state.ply, state).first->second.piles == state.piles,
+            "a ply has one position");
+    if (seen.states.contains(state.ply - 1)) check_step(seen.states.at(state.ply - 1), state);
+    check_ending(state);
+    seen.result = state.result;
+}
+
+void Witness::check_game(const SeenGame& seen, const server::History& history,
+                         const std::optional<Result>& result) {
+    require(!seen.result || seen.result == result, "a result that was seen is stored");
+    for (const auto& [ply, state] : seen.states)
+        require(ply == 0 || (ply <= std::ssize(history.moves) &&
+                             history.moves[static_cast<std::size_t>(ply) - 1] == state.last_move->move),
+                "a move that was seen is stored");
+}
+
+void Witness::check_store(server::Store& store) {
+    owners_.clear();
+    for (const auto& [key, seen] : games_) {
+        const auto& [code, game] = key;
+        if (const auto finished = store.find_game(code, game)) {
+            check_game(seen, finished->history, finished->result);
+            continue;
+        }
+        const auto room = store.find_room(code);
+        require(room && room->game == game, "a game that was seen is stored");
+        check_game(seen, room->history, room->result);
+    }
+    for (const auto& [token, joined] : tokens_) {
+        const auto room = store.find_room(joined.room);
+        require(
+            room && room->seats[joined.seat] && room->seats[joined.seat]->token == server::plain_hash(token),
+            "a seat that was given is stored");
+    }
+}
+
+}  // namespace nim::test

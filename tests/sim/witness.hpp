@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+
+#include "server/engine/store.hpp"
+#include "tests/support/peer.hpp"
+
+namespace nim::test {
+
+class Violation : public std::logic_error {
+public:
+    using logic_error::logic_error;
+};
+
+void require(bool promise_is_kept, std::string_view promise);
+
+/// Remembers all that any client was ever shown, and throws a `Violation` as soon as the server goes back on
+/// it.
+class Witness {
+public:
+    void saw(server::ConnectionId connection, const Reply& reply);
+    void gone(server::ConnectionId connection);
+    /// The token may rightly stop working from now on.
+    void gave_up(const std::string& token) { tokens_.erase(token); }
+    /// After a crash, with nobody connected.
+    void check_store(server::Store& store);
+
+private:
+    struct SeenGame {
+        /// The first state seen of each ply.
+        std::map<int, State> states;
+        std::optional<Result> result;
+    };
+
+    void saw_state(const State& state);
+    static void check_game(const SeenGame& seen, const server::History& history,
+                           const std::optional<Result>& result);
+
+    std::map<std::pair<Code, int>, SeenGame> games_;
+    std::map<std::string, Joined> tokens_;
+    std::map<std::pair<Code, Seat>, server::ConnectionId> owners_;
+};
+
+}  // namespace nim::test

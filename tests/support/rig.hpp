@@ -1,0 +1,65 @@
+#pragma once
+
+#include <deque>
+
+#include "server/engine/engine.hpp"
+#include "server/store/sqlite_store.hpp"
+#include "tests/support/peer.hpp"
+
+namespace nim::test {
+
+using namespace std::chrono_literals;
+
+/// The engine and a store, on a clock that only the test moves.
+class Rig {
+public:
+    class Client final : public Peer {
+    public:
+        Client(Rig& rig, server::ConnectionId id) : rig_{rig}, id_{id} {}
+
+        void send_text(std::string_view text) override;
+        /// Throws if nothing has come.
+        std::optional<std::string> read_text() override;
+        [[nodiscard]] bool has_mail() const { return !inbox_.empty(); }
+        /// Reads all that has come.
+        const State& catch_up();
+        void drop();
+
+    private:
+        friend Rig;
+        Rig& rig_;
+        server::ConnectionId id_;
+        std::deque<std::string> inbox_;
+        bool is_closed_ = false;
+    };
+
+    explicit Rig(const server::EngineConfig& config = {}, const server::Retention& retention = {});
+
+    Client& connect(const std::string& address = "10.0.0.1");
+    Client& greeted(const std::string& name, const std::string& address = "10.0.0.1");
+    /// Meets each deadline at its own time.
+    void pass(server::Millis time);
+    /// As after `kill -9`.
+    void restart(server::Millis downtime = {});
+    /// While the solver is held, its jobs wait.
+    void hold_solver(bool is_held);
+    void shut_down();
+
+    [[nodiscard]] server::Census census() const { return engine_->census(); }
+
+private:
+    void carry_out_effects();
+
+    server::EngineConfig config_;
+    server::Retention retention_;
+    SeededRandom random_{1};
+    server::Time now_{std::chrono::days{20'000}};
+    server::Database database_{":memory:", server::Database::Opening::or_create};
+    std::optional<server::SqliteStore> store_;
+    std::optional<server::Engine> engine_;
+    std::deque<Client> clients_;
+    std::vector<server::SolverJob> solver_jobs_;
+    bool is_solver_held_ = false;
+};
+
+}  // namespace nim::test

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "tests/support/files.hpp"
+#include "tests/support/process.hpp"
+#include "tests/support/wire.hpp"
+
+namespace nim::test {
+
+/// The real nim-server, on loopback and with a data folder of its own.
+class RunningServer {
+public:
+    /// `launcher` goes before the command, such as `prlimit` with its flags.
+    explicit RunningServer(Words flags = {}, const Words& launcher = {});
+    RunningServer(const RunningServer&) = delete;
+    RunningServer& operator=(const RunningServer&) = delete;
+    /// Fails the test unless a server that still runs stops cleanly, which is how a sanitizer's report is
+    /// noticed.
+    ~RunningServer();
+
+    void start(const Words& launcher = {});
+    /// Signal 0 only waits. The output is kept until the next start.
+    int stop(int signal);
+
+    [[nodiscard]] int port() const { return port_.number(); }
+    [[nodiscard]] std::string data() const { return folder_ / "data"; }
+    [[nodiscard]] Process& process() { return *process_; }
+    [[nodiscard]] std::unique_ptr<Wire> greeted(const std::string& name, Carrier carrier = {}) const;
+    /// The command of a nim-client that connects here, and saves its seats in `state()`.
+    [[nodiscard]] Words client(const Words& flags = {}, const std::string& host = "127.0.0.1") const;
+    [[nodiscard]] std::string state() const { return folder_ / "state"; }
+
+private:
+    Words flags_;
+    TempFolder folder_;
+    ReservedPort port_;
+    std::optional<Process> process_;
+    bool is_running_ = false;
+};
+
+/// A self-signed certificate for `localhost`, and its key.
+class Certificate {
+public:
+    explicit Certificate(const std::string& subject = "/CN=localhost") { renew(subject); }
+
+    void renew(const std::string& subject) const;
+    [[nodiscard]] std::string file() const { return folder_ / "cert.pem"; }
+    [[nodiscard]] std::string key() const { return folder_ / "key.pem"; }
+    [[nodiscard]] Words flags() const { return {"--tls-cert", file(), "--tls-key", key()}; }
+
+private:
+    TempFolder folder_;
+};
+
+}  // namespace nim::test
