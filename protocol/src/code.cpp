@@ -16,6 +16,16 @@ std::optional<Code> Code::parse(std::string_view typed) {
     return code;
 }
 
+std::optional<CodeAndPass> CodeAndPass::parse(std::string_view typed) {
+    if (const auto code = Code::parse(typed)) return CodeAndPass{*code, std::nullopt};
+    std::string bare{typed};
+    std::erase_if(bare,
+                  [](char character) { return character == ' ' || character == '\t' || character == '-'; });
+    const auto code = Code::parse(bare.substr(0, Code::length));
+    const auto pass = code ? Code::parse(bare.substr(Code::length)) : std::nullopt;
+    return pass ? std::optional{CodeAndPass{*code, pass}} : std::nullopt;
+}
+
 Code Code::draw(Random& random) {
     Code code;
     for (char& character : code.characters_) character = random.pick(alphabet);

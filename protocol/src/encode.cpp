@@ -5,7 +5,7 @@
 #include <nim/named_games.hpp>
 #include <nim/protocol/codec.hpp>
 
-#include "fields.hpp"
+#include "event_fields.hpp"
 
 namespace nim::protocol {
 
@@ -171,6 +171,10 @@ std::string encode(const Request& request, const RequestId& id) {
 std::string encode(const Reply& reply, const RequestId& id) {
     return std::visit([&](const auto& message) { return Writer::line(message, id); }, reply);
 }
+
+std::string encode_row(const Standing& standing) { return Writer::line(standing, std::nullopt); }
+
+std::string encode_row(const EventGame& game) { return Writer::line(game, std::nullopt); }
 
 std::string encode_site(const std::string& public_url) {
     return Writer::line(SiteDescription{public_url, {named_games().begin(), named_games().end()}},

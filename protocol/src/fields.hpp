@@ -24,7 +24,7 @@ struct Range {
     std::int64_t max = INT32_MAX;
 };
 
-void fields(auto& /*io*/, IsOneOf<Ping, Again, Leave, AskHint, Pong, Left> auto& /*message*/) {}
+void fields(auto& /*io*/, IsOneOf<Again, Leave, AskHint, Pong, Left> auto& /*message*/) {}
 
 // Parts
 
@@ -100,7 +100,14 @@ void fields(auto& io, Is<Create> auto& create) {
     io.optional("rules", create.settings.rules);
 }
 
-void fields(auto& io, IsOneOf<Join, Watch> auto& request) { io.required("code", request.code); }
+void fields(auto& io, Is<Ping> auto& ping) { io.optional("every", ping.every, Range{1, 60}); }
+
+void fields(auto& io, Is<Join> auto& join) {
+    io.required("code", join.code);
+    io.optional("progress", join.progress);
+}
+
+void fields(auto& io, Is<Watch> auto& watch) { io.required("code", watch.code); }
 
 void fields(auto& io, Is<Quick> auto& quick) {
     io.optional("mode", quick.mode);
@@ -119,7 +126,10 @@ void fields(auto& io, IsOneOf<Resign, Claim> auto& request) {
     io.optional("game", request.answering.game);
 }
 
-void fields(auto& io, Is<Resume> auto& resume) { io.required("token", resume.token); }
+void fields(auto& io, Is<Resume> auto& resume) {
+    io.required("token", resume.token);
+    io.optional("progress", resume.progress);
+}
 
 void fields(auto& io, Is<AskReview> auto& review) {
     io.required("code", review.code);
@@ -145,7 +155,9 @@ void fields(auto& io, Is<State> auto& state) {
     io.nullable("clock", state.clock);
     io.optional("opponent", state.opponent);
     io.optional("claim_ms", state.claim_ms);
-io.optional("clock_running", state.clock_running);
+    io.optional("clock_running", state.clock_running);
+    io.optional("event", state.event);
+    io.optional("paused", state.paused);
 }
 
 void fields(auto& io, Is<Error> auto& error) {
@@ -169,21 +181,24 @@ void fields(auto& io, Is<Joined> auto& joined) {
     io.required("token", joined.token);
 }
 
-void fields(auto& io, Is<Watching> auto& watching) { io.required("room", watching.room); }
+void fields(auto& io, Is<Watching> auto& watching) {
+    io.required("room", watching.room);
+    io.optional("event", watching.event);
+}
 
 void fields(auto& io, Is<Hint> auto& hint) {
     io.required("winning", hint.winning);
     io.required("moves", hint.moves);
-io.optional("game", hint.game);
-io.optional("ply", hint.ply);
-io.optional("lesson", hint.lesson);
+    io.optional("game", hint.game);
+    io.optional("ply", hint.ply);
+    io.optional("lesson", hint.lesson);
 }
 
 void fields(auto& io, Is<Review> auto& review) {
     io.required("room", review.room);
     io.required("game", review.game);
     io.optional("games", review.games);
-io.required("rules", review.rules);
+    io.required("rules", review.rules);
     io.required("mode", review.mode);
     io.required("names", review.names);
     io.required("start", review.start, Range{0, max_stones});

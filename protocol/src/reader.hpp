@@ -8,7 +8,7 @@
 
 #include <nim/protocol/codec.hpp>
 
-#include "fields.hpp"
+#include "event_fields.hpp"
 
 namespace nim::protocol {
 

@@ -4,6 +4,17 @@ nim_part(nim_engine
     deadlines.cpp
     dispatch.cpp
     engine.cpp
+    events/attendance.cpp
+    events/directing.cpp
+    events/entering.cpp
+    events/event.cpp
+    events/hall.cpp
+    events/hosting.cpp
+    events/judging.cpp
+    events/matches.cpp
+    events/pairing.cpp
+    events/reporting.cpp
+    fetching.cpp
     game_clock.cpp
     guess_guard.cpp
     lobby.cpp
@@ -15,5 +26,6 @@ nim_part(nim_engine
     secrets.cpp
     settling.cpp
     solver_queue.cpp
+    store.cpp
     world.cpp)
-target_link_libraries(nim_engine PUBLIC nim::protocol)
+target_link_libraries(nim_engine PUBLIC nim::protocol PRIVATE Boost::headers)

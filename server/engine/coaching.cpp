@@ -12,17 +12,8 @@ using namespace protocol;
 constexpr std::size_t max_hint_moves = 100;
 constexpr int review_page_size = 500;
 
-const Error unsolved{Reason::unsolved, "This game is too large to solve exactly. Fewer or smaller piles would do."};
-
-/// Answers a connection that was blocked for a job.
-Sequel answer(ConnectionId connection, RequestId id, Reply reply) {
-    return [connection, id = std::move(id), reply = std::move(reply)](World& world) {
-        if (world.find_session(connection) == nullptr) return;
-        if (const auto* error = std::get_if<Error>(&reply)) world.refuse(connection, *error, id);
-        else world.send(connection, reply, id);
-        world.unblock(connection);
-    };
-}
+const Error unsolved{Reason::unsolved,
+                     "This game is too large to solve exactly. Fewer or smaller piles would do."};
 
 Reply hint_for(const RoomSettings& settings, const Position& position, int game, int ply) {
     const auto solver = Solver::make(settings.rules, position.piles);
@@ -37,8 +28,8 @@ Reply review_of(const FinishedGame& finished, int after, int games) {
     const Game game = replay(finished.settings.rules, finished.history);
     const auto corrections = find_mistakes(game);
     if (!corrections) return unsolved;
-    Review review{finished.room, finished.game, games, game.rules(), finished.settings.mode, finished.names,
-                  game.start(), game.first(), finished.result};
+    Review review{finished.room,  finished.game, games,        game.rules(),   finished.settings.mode,
+                  finished.names, game.start(),  game.first(), finished.result};
     const int end = std::min(game.ply() - review_page_size, after) + review_page_size;
     for (int ply = after; ply < end; ++ply) {
         const auto index = static_cast<std::size_t>(ply);
@@ -52,7 +43,8 @@ Reply review_of(const FinishedGame& finished, int after, int games) {
 }  // namespace
 
 Verdict check_opponent(const RoomSettings& settings) {
-    if (settings.opponent == Skill::perfect && !is_solvable(settings.rules, largest_deal(settings.rules))) return unsolved;
+    if (settings.opponent == Skill::perfect && !is_solvable(settings.rules, largest_deal(settings.rules)))
+        return unsolved;
     return std::nullopt;
 }
 
@@ -61,7 +53,8 @@ void let_computer_think(World& world, const Room& room) {
     const Game& game = *room.game();
     const Skill skill = *room.settings().opponent;
     const Answering answering{room.code().text(), room.game_number(), game.ply()};
-    auto job = [skill, answering, rules = game.rules(), position = game.position(), seed = world.random.next()]() -> Sequel {
+    auto job = [skill, answering, rules = game.rules(), position = game.position(),
+                seed = world.random.next()]() -> Sequel {
         SeededRandom random{seed};
         return [play = Play{choose_move(skill, rules, position, random), answering}](World& later) {
             // The game may have moved on meanwhile, and the move is then refused like anyone's.
@@ -77,13 +70,15 @@ Verdict handle(const Call& call, const AskHint& /*hint*/) {
     const Room& room = *call.session.room;
     if (!room.settings().hints) return Error{Reason::not_allowed, "This room does not allow hints."};
     if (auto refusal = room.check_current({})) return refusal;
-    if (room.turn() != call.session.seat) return Error{Reason::not_your_turn, "A hint is for the player on turn."};
+    if (room.turn() != call.session.seat)
+        return Error{Reason::not_your_turn, "A hint is for the player on turn."};
     call.session.is_blocked = true;
-    call.world.solve(call.session.id, !needs_search(room.settings().rules),
-                     [connection = call.session.id, id = call.id, settings = room.settings(), position = room.game()->position(),
-                      game = room.game_number(), ply = room.game()->ply()] {
-                         return answer(connection, id, hint_for(settings, position, game, ply));
-                     });
+    call.world.solve(
+        call.session.id, !needs_search(room.settings().rules),
+        [connection = call.session.id, id = call.id, settings = room.settings(),
+         position = room.game()->position(), game = room.game_number(), ply = room.game()->ply()] {
+            return answer(connection, id, hint_for(settings, position, game, ply));
+        });
     return std::nullopt;
 }
 
@@ -93,15 +88,18 @@ Verdict handle(const Call& call, const AskReview& review) {
     const int games = room->game_number() - (room->result() ? 0 : 1);
     if (review.game > games) return Error{Reason::not_allowed, "Only a finished game can be reviewed."};
     call.session.is_blocked = true;
-    call.world.effects.store_jobs.emplace_back(
-        [connection = call.session.id, id = call.id, code = room->code(), review, games](Store& store) -> Sequel {
-            const auto finished = store.find_game(code, review.game);
-            if (!finished) return answer(connection, id, Error{Reason::not_allowed, "That game is no longer kept."});
-            SolverJob job = [=] { return answer(connection, id, review_of(*finished, review.after.value_or(0), games)); };
-            return [connection, job](World& world) {
-                if (world.find_session(connection) != nullptr) world.solve(connection, /*is_quick=*/false, job);
-            };
-        });
+    call.world.effects.store_jobs.emplace_back([connection = call.session.id, id = call.id,
+                                                code = room->code(), review, games](Store& store) -> Sequel {
+        const auto finished = store.find_game(code, review.game);
+        if (!finished)
+            return answer(connection, id, Error{Reason::not_allowed, "That game is no longer kept."});
+        SolverJob job = [=] {
+            return answer(connection, id, review_of(*finished, review.after.value_or(0), games));
+        };
+        return [connection, job](World& world) {
+            if (world.find_session(connection) != nullptr) world.solve(connection, /*is_quick=*/false, job);
+        };
+    });
     return std::nullopt;
 }
 

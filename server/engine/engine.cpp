@@ -1,24 +1,17 @@
 #include "server/engine/engine.hpp"
 
-#include "server/engine/handlers.hpp"
+#include "server/engine/events/handlers.hpp"
 
 namespace nim::server {
 namespace {
 
 const Error shutting_down{Reason::shutting_down, "The server is shutting down."};
 
-void run_sequels(World& world) {
-    while (!world.sequels.empty()) {
-        const Sequel sequel = std::move(world.sequels.front());
-        world.sequels.pop_front();
-        sequel(world);
-    }
-}
-
 void meet_deadline(World& world, const Owner& owner) {
     if (const auto* connection = std::get_if<ConnectionId>(&owner))
         return expel(world, world.sessions.at(*connection),
                      {Reason::hello_timeout, "No hello came within 10 seconds."});
+    if (Hall* hall = world.find_hall(std::get<Code>(owner))) return stir(world, *hall);
     settle(world, world.rooms.at(std::get<Code>(owner)));
 }
 
@@ -27,7 +20,7 @@ void advance_to(World& world, Time now) {
     world.now = std::max(world.now, now);
     while (const auto owner = world.deadlines.take_due(world.now)) {
         meet_deadline(world, *owner);
-        run_sequels(world);
+        world.run_sequels();
     }
 }
 
@@ -55,7 +48,7 @@ Flow Engine::received(Time now, ConnectionId connection, const protocol::Decoded
     World& world = *world_;
     advance_to(world, now);
     if (Session* session = world.find_session(connection)) dispatch(world, *session, request);
-    run_sequels(world);
+    world.run_sequels();
     const Session* session = world.find_session(connection);
     return session != nullptr && session->is_blocked ? Flow::wait : Flow::go_on;
 }
@@ -63,25 +56,25 @@ Flow Engine::received(Time now, ConnectionId connection, const protocol::Decoded
 void Engine::closed(Time now, ConnectionId connection) {
     advance_to(*world_, now);
     if (Session* session = world_->find_session(connection)) forget(*world_, *session);
-    run_sequels(*world_);
+    world_->run_sequels();
 }
 
 void Engine::expel(Time now, ConnectionId connection, const Error& error) {
     advance_to(*world_, now);
     if (Session* session = world_->find_session(connection)) server::expel(*world_, *session, error);
-    run_sequels(*world_);
+    world_->run_sequels();
 }
 
 void Engine::tick(Time now) {
     advance_to(*world_, now);
     for (const ConnectionId connection : world_->guesses.take_due(world_->now)) take_up(*world_, connection);
-    run_sequels(*world_);
+    world_->run_sequels();
 }
 
 void Engine::job_done(Time now, const Sequel& sequel) {
     advance_to(*world_, now);
     if (!world_->is_shut_down) sequel(*world_);
-    run_sequels(*world_);
+    world_->run_sequels();
 }
 
 void Engine::shut_down(Time now) {
@@ -89,7 +82,7 @@ void Engine::shut_down(Time now) {
     advance_to(world, now);
     world.is_shut_down = true;
     while (!world.sessions.empty()) server::expel(world, world.sessions.begin()->second, shutting_down);
-    world.sequels.clear();
+    world.run_sequels();
 }
 
 Effects& Engine::effects() { return world_->effects; }
@@ -106,9 +99,9 @@ Census Engine::census() const {
         .connections = world.sessions.size(),
         .rooms = world.rooms.size(),
         .solver_jobs = world.solver.size(),
-        .entries = world.sessions.size() + world.rooms.size() + world.lobby.size() + world.deadlines.size() +
-                   world.solver.size() + world.loading.size() + world.wanting_codes.size() +
-                   world.guesses.waiting(),
+        .entries = world.sessions.size() + world.rooms.size() + world.halls.size() + world.pinned_rooms +
+                   world.lobby.size() + world.deadlines.size() + world.solver.size() + world.loading.size() +
+                   world.wanting_codes.size() + world.guesses.waiting(),
         .totals = world.totals,
     };
 }

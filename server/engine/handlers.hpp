@@ -22,13 +22,22 @@ inline const Error not_in_room{Reason::not_in_room, "You are not in a room."};
 void dispatch(World& world, Session& session, const protocol::DecodedRequest& decoded);
 /// Goes on with a connection's parked request, whose wait is over.
 void take_up(World& world, ConnectionId connection);
+/// The same, without looking whether it must wait for something else.
+void run_parked(World& world, ConnectionId connection);
+/// Answers a connection that was blocked for a job.
+[[nodiscard]] Sequel answer(ConnectionId connection, protocol::RequestId id, protocol::Reply reply);
+
+// fetching.cpp: from the store
+
+void load(World& world, const Code& code, ConnectionId connection);
+void want_codes(World& world, std::size_t count, CodeWish go_on);
 
 // settling.cpp: what follows from a change
 
 /// Stores a changed room and tells everyone in it. An empty room leaves memory, so do not use it afterwards.
 void settle(World& world, Room& room);
 void evict_if_empty(World& world, const Room& room);
-/// Takes a connection out of its room. A seat stays its player's.
+/// Takes a connection out of its room and its event. A seat stays its player's.
 void step_out(World& world, Session& session);
 /// These two destroy the session.
 void forget(World& world, Session& session);
@@ -36,6 +45,8 @@ void expel(World& world, Session& session, const Error& error, const protocol::R
 
 // seating.cpp: into a room and out of it
 
+[[nodiscard]] Verdict check_free(const Session& session);
+[[nodiscard]] Verdict check_rules(const Rules& rules);
 Verdict handle(const Call& call, const protocol::Hello& hello);
 Verdict handle(const Call& call, const protocol::Ping& ping);
 Verdict handle(const Call& call, const protocol::List& list);

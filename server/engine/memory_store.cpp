@@ -18,12 +18,34 @@ void MemoryStore::commit(std::span<const Record> records) {
         [&](const MoveRecord& move) { apply(move, rooms_.at(move.room)); },
         [&](const RoomRecord& room) { rooms_[room.code] = room; },
         [&](const FinishedGame& game) { games_[{game.room, game.game}] = game; },
+        [&](const EventRecord& event) { events_[event.code] = event; },
+        [&](const EntrantRecord& entrant) { entrants_[entrant.event][entrant.number] = entrant; },
+        [&](const EventGameRecord& game) { event_games_[game.event][game.number] = game; },
     };
     for (const Record& record : records) std::visit(keep, record);
 }
 
 std::optional<RoomRecord> MemoryStore::find_room(const Code& code) { return copy_from(rooms_, code); }
 
-std::optional<FinishedGame> MemoryStore::find_game(const Code& room, int game) { return copy_from(games_, {room, game}); }
+std::optional<FinishedGame> MemoryStore::find_game(const Code& room, int game) {
+    return copy_from(games_, {room, game});
+}
+
+std::optional<StoredEvent> MemoryStore::find_event(const Code& code) {
+    if (!events_.contains(code)) return std::nullopt;
+    std::vector<EntrantRecord> entrants;
+    for (const auto& [number, entrant] : entrants_[code]) entrants.push_back(entrant);
+    auto unjudged = find_event_games(code, 0, INT32_MAX, INT32_MAX);
+    std::erase_if(unjudged, [](const EventGameRecord& game) { return game.is_judged; });
+    return assemble(events_.at(code), std::move(entrants), unjudged);
+}
+
+std::vector<EventGameRecord> MemoryStore::find_event_games(const Code& event, int after, int before,
+                                                           int most) {
+    std::vector<EventGameRecord> games;
+    for (const auto& [number, game] : event_games_[event])
+        if (number > after && number < before && std::ssize(games) < most) games.push_back(game);
+    return games;
+}
 
 }  // namespace nim::server

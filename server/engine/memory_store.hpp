@@ -14,12 +14,20 @@ public:
 
     [[nodiscard]] std::optional<RoomRecord> find_room(const Code& code) override;
     [[nodiscard]] std::optional<FinishedGame> find_game(const Code& room, int game) override;
-    [[nodiscard]] bool is_taken(const Code& code) override { return rooms_.contains(code); }
+    [[nodiscard]] std::optional<StoredEvent> find_event(const Code& code) override;
+    [[nodiscard]] std::vector<EventGameRecord> find_event_games(const Code& event, int after, int before,
+                                                                int most) override;
+    [[nodiscard]] bool is_taken(const Code& code) override {
+        return rooms_.contains(code) || events_.contains(code);
+    }
     [[nodiscard]] bool is_full() override { return false; }
 
 private:
     std::map<Code, RoomRecord> rooms_;
     std::map<std::pair<Code, int>, FinishedGame> games_;
+    std::map<Code, EventRecord> events_;
+    std::map<Code, std::map<int, EntrantRecord>> entrants_;
+    std::map<Code, std::map<int, EventGameRecord>> event_games_;
 };
 
 }  // namespace nim::server

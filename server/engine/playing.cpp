@@ -5,8 +5,10 @@ namespace nim::server {
 using namespace protocol;
 
 Verdict check_seated(const Session& session) {
-    if (session.room == nullptr) return not_in_room;
-    if (!session.seat) return Error{Reason::not_allowed, "You are only watching this room."};
+    if (session.room == nullptr && session.entrant != 0)
+        return Error{Reason::not_playing, "You are not in a match just now."};
+    if (session.room == nullptr && session.hall == nullptr) return not_in_room;
+    if (!session.seat) return Error{Reason::not_allowed, "You are only watching."};
     return std::nullopt;
 }
 
@@ -24,13 +26,17 @@ Verdict handle(const Call& call, const Play& play) {
 }
 
 Verdict handle(const Call& call, const Again& /*again*/) {
+    if (call.session.entrant != 0)
+        return Error{Reason::not_allowed, "In an event the next game begins by itself."};
     if (auto refusal = check_seated(call.session)) return refusal;
     Room& room = *call.session.room;
     const bool had_asked = room.occupant(*call.session.seat)->again;
     if (auto refusal = room.ask_again(*call.session.seat, call.world.random)) return refusal;
     // Asking twice changes nothing, and must not be a way to flood the opponent.
-    if (had_asked) call.world.send(call.session.id, room.state(call.world.moment()));
-    else settle(call.world, room);
+    if (had_asked)
+        call.world.send(call.session.id, room.state(call.world.moment()));
+    else
+        settle(call.world, room);
     return std::nullopt;
 }
 

@@ -42,6 +42,9 @@ struct RoomRecord {
     RunId clock_run{};
     /// Empty while a player is connected.
     std::optional<Time> idle_since;
+    /// The event that the room is a match of.
+    std::optional<Code> event;
+    bool is_open_match = false;
 
     bool operator==(const RoomRecord&) const = default;
 };
@@ -69,7 +72,79 @@ struct FinishedGame {
     bool operator==(const FinishedGame&) const = default;
 };
 
-using Record = std::variant<MoveRecord, RoomRecord, FinishedGame>;
+struct EventRecord {
+    Code code;
+    protocol::EventSettings settings;
+    SecretHash key{};
+    protocol::EventStatus status = protocol::EventStatus::open;
+    bool is_paused = false;
+    int round = 0;
+    int rounds = 0;
+    /// The entrant who sits this round out, or 0.
+    int bye = 0;
+    /// Empty while an entrant or a watcher is connected.
+    std::optional<Time> idle_since;
+};
+
+/// An entrant's part in an event.
+enum class Part : std::uint8_t {
+    vacant,   ///< went before the start; the number may be given out again
+    invited,  ///< has a latecomer's pass, and has not used it
+    playing,
+    left,
+    removed,
+};
+
+constexpr auto spellings(Part) {
+    using enum Part;
+    return std::to_array<Spelling<Part>>({{vacant, "vacant"},
+                                          {invited, "invited"},
+                                          {playing, "playing"},
+                                          {left, "left"},
+                                          {removed, "removed"}});
+}
+
+struct EntrantRecord {
+    Code event;
+    /// From 1.
+    int number = 0;
+    Part part = Part::vacant;
+    std::string name;
+    /// Each is all zeros while there is none.
+    SecretHash token{};
+    SecretHash pass{};
+    int wins = 0;
+    int losses = 0;
+    int mistakes = 0;
+    int byes = 0;
+    /// In a row.
+    int timeouts = 0;
+    std::vector<int> opponents;
+    /// Of the latest match.
+    std::optional<Code> room;
+    Seat seat = Seat::first;
+    int match_wins = 0;
+
+    [[nodiscard]] bool is_dozing() const { return timeouts >= 2; }
+};
+
+/// What a finished game means to its event.
+struct EventGameRecord {
+    static constexpr int numbers_per_round = 2000;
+
+    Code event;
+    /// Orders the event's games, and tells the round.
+    int number = 0;
+    Code room;
+    int game = 1;
+    PerSeat<int> entrants;
+    protocol::Result result;
+    std::optional<PerSeat<int>> mistakes;
+    bool is_judged = false;
+};
+
+using Record =
+    std::variant<MoveRecord, RoomRecord, FinishedGame, EventRecord, EntrantRecord, EventGameRecord>;
 
 /// Adds the move unless the room's record already has it, so a log of moves may be applied twice.
 void apply(const MoveRecord& move, RoomRecord& room);

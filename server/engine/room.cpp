@@ -57,6 +57,16 @@ void Room::start(Piles piles, Seat first) {
     unsaved_ = Unsaved::everything;
 }
 
+void Room::start_return_game() {
+    ++record_.game;
+    start(game_->start(), other(game_->first()));
+}
+
+void Room::close_match() {
+    record_.is_open_match = false;
+    unsaved_ = Unsaved::everything;
+}
+
 Verdict Room::check_current(const protocol::Answering& answering) const {
     if (status() == Status::waiting) return Error{Reason::not_playing, "The game has not started."};
     if (status() == Status::over) return Error{Reason::not_playing, "The game is over."};
@@ -65,7 +75,8 @@ Verdict Room::check_current(const protocol::Answering& answering) const {
                             answering.ply.value_or(game_->ply()) == game_->ply();
     if (is_current) return std::nullopt;
     return Error{Reason::stale_move, "That answers another state: room " + code().text() + " is at game " +
-                                         std::to_string(record_.game) + ", ply " + std::to_string(game_->ply()) + "."};
+                                         std::to_string(record_.game) + ", ply " +
+                                         std::to_string(game_->ply()) + "."};
 }
 
 Verdict Room::play(Seat mover, const Move& move, Time now) {
@@ -79,9 +90,12 @@ Verdict Room::play(Seat mover, const Move& move, Time now) {
 }
 
 Verdict Room::claim(Seat claimant, const Moment& moment) {
+    if (hold_ != Hold::nothing) return Error{Reason::not_allowed, "The event is paused."};
     if (!alone_since_) return Error{Reason::not_allowed, "Your opponent is not away."};
-    const auto wait = std::chrono::ceil<std::chrono::seconds>(*alone_since_ + moment.hold - moment.now).count();
-    if (wait > 0) return Error{Reason::not_allowed, "You can claim the game in " + std::to_string(wait) + " s."};
+    const auto wait =
+        std::chrono::ceil<std::chrono::seconds>(*alone_since_ + moment.hold - moment.now).count();
+    if (wait > 0)
+        return Error{Reason::not_allowed, "You can claim the game in " + std::to_string(wait) + " s."};
     end(other(claimant), Ending::abandoned);
     return std::nullopt;
 }
@@ -95,7 +109,8 @@ void Room::end(Seat loser, Ending ending) {
 }
 
 Verdict Room::ask_again(Seat seat, Random& random) {
-    if (status() != Status::over) return Error{Reason::not_allowed, "You can ask to play again once a game is over."};
+    if (status() != Status::over)
+        return Error{Reason::not_allowed, "You can ask to play again once a game is over."};
     if (occupant(other(seat))->left) return Error{Reason::not_allowed, "Your opponent has left the room."};
     if (!std::exchange(record_.seats[seat]->again, true)) unsaved_ = Unsaved::everything;
     if (!occupant(other(seat))->again) return std::nullopt;
@@ -120,16 +135,20 @@ void Room::leave(Seat seat) {
 void Room::refresh(const Moment& moment) {
     if (turn() && clock_.is_running() && *clock_.runs_out_at() <= moment.now) end(*turn(), Ending::timeout);
     refresh_presence(moment);
-    const bool runs = settings().clock && has_player() && record_.clock_run == moment.run;
+    const bool runs =
+        settings().clock && has_player() && hold_ == Hold::nothing && record_.clock_run == moment.run;
     clock_.run(runs ? turn() : std::nullopt, moment.now);
 }
 
 void Room::refresh_presence(const Moment& moment) {
     const bool are_both_there = is_there(Seat::first) && is_there(Seat::second);
-    if (status() != Status::playing || !has_player() || are_both_there) alone_since_.reset();
-    else if (!alone_since_) alone_since_ = moment.now;
+    if (status() != Status::playing || !has_player() || are_both_there || hold_ != Hold::nothing)
+        alone_since_.reset();
+    else if (!alone_since_)
+        alone_since_ = moment.now;
 
-    if (are_both_there || (alone_since_ && *alone_since_ + moment.hold <= moment.now)) record_.clock_run = moment.run;
+    if (are_both_there || (alone_since_ && *alone_since_ + moment.hold <= moment.now))
+        record_.clock_run = moment.run;
 
     if (has_player() != record_.idle_since.has_value()) return;
     record_.idle_since = has_player() ? std::nullopt : std::optional{moment.now};
@@ -145,13 +164,19 @@ void Room::save(Time now, std::vector<Record>& records) {
     const Unsaved unsaved = std::exchange(unsaved_, Unsaved::nothing);
     if (unsaved == Unsaved::last_move) {
         const int ply = game_->ply() - 1;
-        records.emplace_back(MoveRecord{code(), record_.game, ply, game_->moves().back(), clock_.left(game_->mover_at(ply), now)});
+        records.emplace_back(MoveRecord{code(), record_.game, ply, game_->moves().back(),
+                                        clock_.left(game_->mover_at(ply), now)});
     }
     if (unsaved != Unsaved::everything) return;
     RoomRecord whole = record(now);
     if (std::exchange(has_unsaved_result_, false))
-        records.emplace_back(FinishedGame{code(), whole.game, settings(), {whole.seats.first->name, whole.seats.second->name},
-                                          whole.history, *whole.result, now});
+        records.emplace_back(FinishedGame{code(),
+                                          whole.game,
+                                          settings(),
+                                          {whole.seats.first->name, whole.seats.second->name},
+                                          whole.history,
+                                          *whole.result,
+                                          now});
     records.emplace_back(std::move(whole));
 }
 
@@ -167,11 +192,15 @@ Status Room::status() const {
     return record_.result ? Status::over : Status::playing;
 }
 
-std::optional<Seat> Room::turn() const { return status() == Status::playing ? std::optional{game_->turn()} : std::nullopt; }
+std::optional<Seat> Room::turn() const {
+    return status() == Status::playing ? std::optional{game_->turn()} : std::nullopt;
+}
 
 std::optional<Seat> Room::seat_of(const SecretHash& token) const {
     for (const Seat seat : both_seats)
-        if (occupant(seat) && !occupant(seat)->left && !is_computer(seat) && occupant(seat)->token == token) return seat;
+        if (occupant(seat) && !occupant(seat)->left && !is_computer(seat) && !event() &&
+            occupant(seat)->token == token)
+            return seat;
     return std::nullopt;
 }
 
@@ -189,7 +218,7 @@ protocol::State Room::state(const Moment& moment) const {
         .room = code(),
         .status = status(),
         .game = record_.game,
-        .turn = turn(),
+        .turn = hold_ == Hold::play ? std::nullopt : turn(),
         .result = record_.result,
         .players = {player(Seat::first, moment.now), player(Seat::second, moment.now)},
         .rules = settings().rules,
@@ -197,7 +226,9 @@ protocol::State Room::state(const Moment& moment) const {
         .hints = settings().hints,
         .clock = settings().clock,
         .opponent = settings().opponent,
+        .event = event(),
     };
+    if (hold_ == Hold::play) state.paused = true;
     if (settings().clock) state.clock_running = clock_.is_running();
     if (alone_since_) state.claim_ms = std::max(Millis{}, *alone_since_ + moment.hold - moment.now).count();
     if (!game_) return state;

@@ -37,6 +37,18 @@ public:
     [[nodiscard]] Verdict ask_again(Seat seat, Random& random);
     void leave(Seat seat);
 
+    /// What stands still. While play is held nobody is shown to be on turn, but a move that was under way
+    /// still counts:
+    /// a program answers each ply only once.
+    enum class Hold : std::uint8_t { nothing, clocks, play };
+    /// True if that is a change.
+    bool hold(Hold hold) { return std::exchange(hold_, hold) != hold; }
+    /// The same deal again, begun by the other player.
+    void start_return_game();
+    void close_match();
+    /// Keeps the room in memory although nobody is in it.
+    void pin(bool is_pinned) { is_pinned_ = is_pinned; }
+
     /// Starts and stops the clocks and the wait for an absent player, and ends a game whose time has run out.
     void refresh(const Moment& moment);
     /// Adds the records of what has changed since the last call.
@@ -48,6 +60,8 @@ public:
     [[nodiscard]] protocol::Status status() const;
     [[nodiscard]] const Code& code() const { return record_.code; }
     [[nodiscard]] const protocol::RoomSettings& settings() const { return record_.settings; }
+    [[nodiscard]] const std::optional<Code>& event() const { return record_.event; }
+    [[nodiscard]] bool is_pinned() const { return is_pinned_; }
     [[nodiscard]] bool is_by_quick() const { return record_.by_quick; }
     [[nodiscard]] int game_number() const { return record_.game; }
     /// Empty while the room waits.
@@ -85,6 +99,8 @@ private:
     std::optional<Time> alone_since_;
     Unsaved unsaved_ = Unsaved::nothing;
     bool has_unsaved_result_ = false;
+    Hold hold_ = Hold::nothing;
+    bool is_pinned_ = false;
 };
 
 }  // namespace nim::server

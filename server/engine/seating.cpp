@@ -1,6 +1,6 @@
 #include <nim/protocol/text.hpp>
 
-#include "server/engine/handlers.hpp"
+#include "server/engine/events/handlers.hpp"
 
 namespace nim::server {
 namespace {
@@ -9,21 +9,12 @@ using namespace protocol;
 
 const Error no_more_rooms{Reason::server_full, "The server has no room for another game. Try again later."};
 
-Verdict check_free(const Session& session) {
-    if (session.room == nullptr) return std::nullopt;
-    return Error{Reason::already_in_room, "You are in room " + session.room->code().text() + ". Leave it first."};
-}
-
-Verdict check_rules(const Rules& rules) {
-    const auto fault = find_fault(rules);
-    return fault ? Verdict{{Reason::bad_rules, "rules." + *fault}} : std::nullopt;
-}
-
 /// A room that was just loaded counts already.
 Verdict check_entry(const Call& call, const Room* room) {
     if (room == nullptr) return no_such_room;
     if (auto busy = check_free(call.session)) return busy;
-    if (room->is_empty() && call.world.rooms.size() > call.world.config.max_rooms) return no_more_rooms;
+    if (room->is_empty() && !room->is_pinned() && call.world.rooms_in_use() > call.world.config.max_rooms)
+        return no_more_rooms;
     return std::nullopt;
 }
 
@@ -40,15 +31,16 @@ void take_new_seat(const Call& call, Room& room, Seat seat) {
     const std::string token = draw_secret(room.code(), world.random);
     room.seat(seat, {call.session.name, world.hash(token)});
     if (room.occupant(Seat::second)) room.deal(world.random);
-    world.note({Severity::info,
-                seat == Seat::first ? "room created" : "room joined",
-                {{"room", room.code().text()}, {"name", call.session.name}, {"address", call.session.address}}});
+    world.note(
+        {Severity::info,
+         seat == Seat::first ? "room created" : "room joined",
+         {{"room", room.code().text()}, {"name", call.session.name}, {"address", call.session.address}}});
     sit_down(call, room, seat, token);
 }
 
 Verdict open_room(const Call& call, const RoomSettings& settings, bool by_quick) {
     World& world = call.world;
-    if (world.rooms.size() >= world.config.max_rooms || world.free_codes.empty()) return no_more_rooms;
+    if (world.rooms_in_use() >= world.config.max_rooms || world.free_codes.empty()) return no_more_rooms;
     const Code code = world.take_code();
     Room& room = world.rooms.try_emplace(code, RoomRecord{code, settings, by_quick}).first->second;
     if (settings.opponent) room.seat(Seat::second, {"Computer"});
@@ -58,9 +50,25 @@ Verdict open_room(const Call& call, const RoomSettings& settings, bool by_quick)
 
 }  // namespace
 
+Verdict check_free(const Session& session) {
+    if (session.hall != nullptr)
+        return Error{Reason::already_in_room,
+                     "You are in event " + session.hall->event.code().text() + ". Leave it first."};
+    if (session.room == nullptr) return std::nullopt;
+    return Error{Reason::already_in_room,
+                 "You are in room " + session.room->code().text() + ". Leave it first."};
+}
+
+Verdict check_rules(const Rules& rules) {
+    const auto fault = find_fault(rules);
+    return fault ? Verdict{{Reason::bad_rules, "rules." + *fault}} : std::nullopt;
+}
+
 Verdict handle(const Call& call, const Hello& hello) {
-    if (!call.session.name.empty()) return Error{Reason::not_allowed, "This connection has said hello already."};
-    if (hello.protocol != version) return Error{Reason::unsupported_protocol, "This server speaks protocol 1."};
+    if (!call.session.name.empty())
+        return Error{Reason::not_allowed, "This connection has said hello already."};
+    if (hello.protocol != version)
+        return Error{Reason::unsupported_protocol, "This server speaks protocol 1."};
     auto name = clean_name(hello.name);
     if (!name) return Error{Reason::bad_name, std::string{name_rule}};
     call.session.name = std::move(*name);
@@ -89,9 +97,13 @@ Verdict handle(const Call& call, const Create& create) {
 }
 
 Verdict handle(const Call& call, const Join& join) {
+    const auto typed = CodeAndPass::parse(join.code);
+    if (Hall* hall = typed ? call.world.find_hall(typed->code) : nullptr)
+        return enter_event(call, *hall, typed->pass, join.progress);
     Room* room = call.world.find_room(Code::parse(join.code));
     if (auto refusal = check_entry(call, room)) return refusal;
-    if (!room->takes_a_player()) return Error{Reason::room_full, "That room takes no more players. You can watch it."};
+    if (!room->takes_a_player())
+        return Error{Reason::room_full, "That room takes no more players. You can watch it."};
     take_new_seat(call, *room, Seat::second);
     return std::nullopt;
 }
@@ -107,6 +119,7 @@ Verdict handle(const Call& call, const Quick& quick) {
 }
 
 Verdict handle(const Call& call, const Watch& watch) {
+    if (Hall* hall = call.world.find_hall(Code::parse(watch.code))) return watch_event(call, *hall);
     Room* room = call.world.find_room(Code::parse(watch.code));
     if (auto refusal = check_entry(call, room)) return refusal;
     room->add_watcher(call.session.id);
@@ -119,6 +132,7 @@ Verdict handle(const Call& call, const Watch& watch) {
 /// No limit on rooms applies: a seat that was given is never refused.
 Verdict handle(const Call& call, const Resume& resume) {
     World& world = call.world;
+    if (Hall* hall = world.find_hall(code_in(resume.token))) return resume_event(call, *hall, resume);
     if (auto busy = check_free(call.session)) return busy;
     Room* room = world.find_room(code_in(resume.token));
     const auto seat = room != nullptr ? room->seat_of(world.hash(resume.token)) : std::nullopt;
@@ -135,9 +149,12 @@ Verdict handle(const Call& call, const Resume& resume) {
 
 Verdict handle(const Call& call, const Leave& /*leave*/) {
     Session& session = call.session;
-    if (session.room == nullptr) return not_in_room;
+    if (session.room == nullptr && session.hall == nullptr) return not_in_room;
     call.reply(Left{});
-    if (session.seat) session.room->leave(*session.seat);
+    if (session.entrant != 0)
+        withdraw(call.world, *session.hall, session.entrant, Part::left);
+    else if (session.seat)
+        session.room->leave(*session.seat);
     step_out(call.world, session);
     return std::nullopt;
 }

@@ -3,7 +3,10 @@
 namespace nim::server {
 
 World::World(const EngineConfig& settings, Random& source, Hasher hasher)
-    : config{settings}, random{source}, hash{std::move(hasher)}, run{static_cast<std::int64_t>(random.next() >> 1 | 1)} {}
+    : config{settings},
+      random{source},
+      hash{std::move(hasher)},
+      run{static_cast<std::int64_t>(random.next() >> 1 | 1)} {}
 
 Session* World::find_session(ConnectionId connection) {
     const auto found = sessions.find(connection);
@@ -13,6 +16,19 @@ Session* World::find_session(ConnectionId connection) {
 Room* World::find_room(const std::optional<Code>& code) {
     const auto found = code ? rooms.find(*code) : rooms.end();
     return found == rooms.end() ? nullptr : &found->second;
+}
+
+Hall* World::find_hall(const std::optional<Code>& code) {
+    const auto found = code ? halls.find(*code) : halls.end();
+    return found == halls.end() ? nullptr : &found->second;
+}
+
+void World::run_sequels() {
+    while (!sequels.empty()) {
+        const Sequel sequel = std::move(sequels.front());
+        sequels.pop_front();
+        sequel(*this);
+    }
 }
 
 Code World::take_code() {
@@ -32,7 +48,8 @@ void World::refuse(ConnectionId to, const Error& error, const protocol::RequestI
 
 void World::unblock(ConnectionId connection) {
     Session* session = find_session(connection);
-    if (session != nullptr && std::exchange(session->is_blocked, false)) effects.unblocked.push_back(connection);
+    if (session != nullptr && std::exchange(session->is_blocked, false))
+        effects.unblocked.push_back(connection);
 }
 
 void World::solve(const Owner& owner, bool is_quick, SolverJob job) {

@@ -5,6 +5,7 @@
 
 #include "server/engine/deadlines.hpp"
 #include "server/engine/engine.hpp"
+#include "server/engine/events/hall.hpp"
 #include "server/engine/guess_guard.hpp"
 #include "server/engine/lobby.hpp"
 #include "server/engine/solver_queue.hpp"
@@ -28,11 +29,24 @@ struct Session {
     Room* room = nullptr;
     /// Empty for a watcher.
     std::optional<Seat> seat = {};
+    Hall* hall = nullptr;
+    /// 0 for a watcher.
+    int entrant = 0;
     /// Its last request has not been answered yet.
     bool is_blocked = false;
     int wrong_guesses = 0;
     std::unique_ptr<Parked> parked = {};
 };
+
+/// A code that is being looked up in the store.
+struct Load {
+    std::vector<ConnectionId> waiting;
+    /// An event has had the room in memory meanwhile.
+    bool is_stale = false;
+};
+
+/// Called once there may be free codes, or it is known that the store is full.
+using CodeWish = std::function<void(World&, bool is_store_full)>;
 
 struct World {
     World(const EngineConfig& settings, Random& source, Hasher hasher);
@@ -40,7 +54,10 @@ struct World {
     [[nodiscard]] Moment moment() const { return {now, config.hold, run}; }
     [[nodiscard]] Session* find_session(ConnectionId connection);
     [[nodiscard]] Room* find_room(const std::optional<Code>& code);
-    [[nodiscard]] bool holds(const Code& code) const { return rooms.contains(code); }
+    [[nodiscard]] Hall* find_hall(const std::optional<Code>& code);
+    [[nodiscard]] bool holds(const Code& code) const { return rooms.contains(code) || halls.contains(code); }
+    /// What counts toward the limit. An event is never refused the rooms for its next round.
+    [[nodiscard]] std::size_t rooms_in_use() const { return rooms.size() - pinned_rooms; }
     /// `free_codes` must not be empty.
     [[nodiscard]] Code take_code();
 
@@ -49,6 +66,7 @@ struct World {
     void note(Note line) { effects.notes.push_back(std::move(line)); }
     /// Lets a blocked connection go on. It may have closed meanwhile.
     void unblock(ConnectionId connection);
+    void run_sequels();
     /// Runs a quick job before the next input, and queues any other for the solver's thread.
     void solve(const Owner& owner, bool is_quick, SolverJob job);
 
@@ -62,16 +80,18 @@ struct World {
     std::unordered_map<ConnectionId, Session> sessions;
     /// Only those with someone connected. The rest are in the store.
     std::unordered_map<Code, Room> rooms;
+    std::unordered_map<Code, Hall> halls;
+    /// The open matches of those events.
+    std::size_t pinned_rooms = 0;
     Lobby lobby;
     Deadlines deadlines;
     GuessGuard guesses;
     SolverQueue solver;
 
-    /// Codes being looked up in the store, and who waits for each.
-    std::unordered_map<Code, std::vector<ConnectionId>> loading;
+    std::unordered_map<Code, Load> loading;
     /// Codes that the store has confirmed to be unused.
     std::vector<Code> free_codes;
-    std::vector<ConnectionId> wanting_codes;
+    std::vector<CodeWish> wanting_codes;
     bool is_finding_codes = false;
 
     /// What follows from the current input, once its handler has returned.

@@ -2,6 +2,7 @@ find_package(SQLite3 3.37 REQUIRED)
 
 nim_part(nim_store
     data_folder.cpp
+    event_rows.cpp
     format.cpp
     move_log.cpp
     packing.cpp

@@ -28,6 +28,27 @@ constexpr std::array steps{
     ) STRICT;
     CREATE TABLE move_log (id INTEGER PRIMARY KEY, moves BLOB NOT NULL) STRICT;
     )",
+    R"(
+    ALTER TABLE rooms ADD COLUMN event TEXT;
+    CREATE TABLE events (
+        code TEXT PRIMARY KEY, settings TEXT NOT NULL, key BLOB NOT NULL, status TEXT NOT NULL,
+        paused INTEGER NOT NULL, round INTEGER NOT NULL, rounds INTEGER NOT NULL, bye INTEGER NOT NULL,
+        idle_since INTEGER
+    ) STRICT;
+    CREATE INDEX events_by_idleness ON events (status, idle_since);
+    CREATE TABLE entrants (
+        event TEXT, number INTEGER, part TEXT NOT NULL, name TEXT NOT NULL, token BLOB NOT NULL,
+        pass BLOB NOT NULL, wins INTEGER NOT NULL, losses INTEGER NOT NULL, mistakes INTEGER NOT NULL,
+        byes INTEGER NOT NULL, timeouts INTEGER NOT NULL, opponents BLOB NOT NULL, room TEXT,
+        seat INTEGER NOT NULL, match_wins INTEGER NOT NULL, PRIMARY KEY (event, number)
+    ) STRICT;
+    CREATE TABLE event_games (
+        event TEXT, number INTEGER, room TEXT NOT NULL, game INTEGER NOT NULL, entrant1 INTEGER NOT NULL,
+        entrant2 INTEGER NOT NULL, winner INTEGER NOT NULL, ending TEXT NOT NULL, mistakes1 INTEGER,
+        mistakes2 INTEGER, judged INTEGER NOT NULL, PRIMARY KEY (event, number)
+    ) STRICT, WITHOUT ROWID;
+    CREATE INDEX unjudged_games ON event_games (event, number) WHERE judged = 0;
+    )",
 };
 
 }  // namespace

@@ -35,15 +35,23 @@ Move take_move(BlobView& rest) {
     return {Pile{piles % 16}, take_int(2, rest), piles < 16 ? std::nullopt : std::optional{Pile{piles / 16}}};
 }
 
+template <class Request>
+auto settings_in(const std::string& text) {
+    const auto decoded = protocol::decode_request(text);
+    const auto* request = std::get_if<Request>(std::get_if<protocol::Request>(&decoded.content));
+    if (request == nullptr || find_fault(request->settings.rules)) throw_damaged("unreadable settings");
+    return request->settings;
+}
+
 }  // namespace
 
 void throw_damaged(const std::string& what) {
     throw StoreError{"the database is damaged (it holds " + what + ")"};
 }
 
-Blob pack(const Piles& piles) {
+Blob pack(const std::vector<int>& numbers) {
     Blob blob;
-    for (const Stones pile : piles) put(pile, 2, blob);
+    for (const int number : numbers) put(number, 2, blob);
     return blob;
 }
 
@@ -59,6 +67,14 @@ std::string pack(const protocol::RoomSettings& settings) {
     return protocol::encode(protocol::Create{settings});
 }
 
+std::string pack(const protocol::EventSettings& settings) {
+    return protocol::encode(protocol::Host{settings});
+}
+
+std::optional<std::string> pack(const std::optional<Code>& code) {
+    return code ? std::optional{code->text()} : std::nullopt;
+}
+
 std::optional<std::int64_t> pack(const std::optional<Time>& time) {
     return time ? std::optional{pack(*time)} : std::nullopt;
 }
@@ -72,10 +88,10 @@ void append(const MoveRecord& move, Blob& log) {
     put(move.clock.count(), 5, log);
 }
 
-Piles unpack_piles(BlobView bytes) {
-    Piles piles;
-    while (!bytes.empty()) piles.push_back(take_int(2, bytes));
-    return piles;
+std::vector<int> unpack_numbers(BlobView bytes) {
+    std::vector<int> numbers;
+    while (!bytes.empty()) numbers.push_back(take_int(2, bytes));
+    return numbers;
 }
 
 std::vector<Move> unpack_moves(BlobView bytes) {
@@ -85,10 +101,11 @@ std::vector<Move> unpack_moves(BlobView bytes) {
 }
 
 protocol::RoomSettings unpack_settings(const std::string& text) {
-    const auto decoded = protocol::decode_request(text);
-    const auto* create = std::get_if<protocol::Create>(std::get_if<protocol::Request>(&decoded.content));
-    if (create == nullptr || find_fault(create->settings.rules)) throw_damaged("unreadable settings");
-    return create->settings;
+    return settings_in<protocol::Create>(text);
+}
+
+protocol::EventSettings unpack_event_settings(const std::string& text) {
+    return settings_in<protocol::Host>(text);
 }
 
 std::optional<Time> unpack_time(std::optional<std::int64_t> number) {

@@ -8,14 +8,18 @@ namespace nim::server {
 
 [[noreturn]] void throw_damaged(const std::string& what);
 
-[[nodiscard]] Blob pack(const Piles& piles);
+/// Sizes of piles, or numbers of entrants.
+[[nodiscard]] Blob pack(const std::vector<int>& numbers);
 [[nodiscard]] Blob pack(const std::vector<Move>& moves);
 [[nodiscard]] std::string pack(const protocol::RoomSettings& settings);
+[[nodiscard]] std::string pack(const protocol::EventSettings& settings);
+[[nodiscard]] std::optional<std::string> pack(const std::optional<Code>& code);
 [[nodiscard]] inline std::int64_t pack(Time time) { return time.time_since_epoch().count(); }
 [[nodiscard]] std::optional<std::int64_t> pack(const std::optional<Time>& time);
 void append(const MoveRecord& move, Blob& log);
 
-[[nodiscard]] Piles unpack_piles(BlobView bytes);
+[[nodiscard]] std::vector<int> unpack_numbers(BlobView bytes);
+[[nodiscard]] protocol::EventSettings unpack_event_settings(const std::string& text);
 [[nodiscard]] std::vector<Move> unpack_moves(BlobView bytes);
 [[nodiscard]] protocol::RoomSettings unpack_settings(const std::string& text);
 [[nodiscard]] std::optional<Time> unpack_time(std::optional<std::int64_t> number);

@@ -8,6 +8,7 @@ namespace {
 using protocol::Result;
 
 Phase phase_of(const RoomRecord& room) {
+    if (room.is_open_match) return Phase::open_match;
     if (room.history.start.empty()) return Phase::never_started;
     return room.result ? Phase::between_games : Phase::playing;
 }
@@ -21,7 +22,7 @@ void bind_course(Query& query, const History& history, const std::optional<Resul
 }
 
 History read_history(Query& row) {
-    return {unpack_piles(row.read_blob()), unpack_seat(row.read_number()), unpack_moves(row.read_blob())};
+    return {unpack_numbers(row.read_blob()), unpack_seat(row.read_number()), unpack_moves(row.read_blob())};
 }
 
 std::optional<Result> read_result(Query& row) {
@@ -44,8 +45,8 @@ std::optional<Occupant> read_occupant(Query& row) {
 void write_room(Database& database, const RoomRecord& room) {
     Query query = database.query(R"(
         INSERT INTO rooms (code, phase, idle_since, settings, by_quick, game, clock_run, start, first, moves, winner, ending,
-                           name1, token1, wins1, again1, left1, clock1, name2, token2, wins2, again2, left2, clock2)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                           name1, token1, wins1, again1, left1, clock1, name2, token2, wins2, again2, left2, clock2, event)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT DO UPDATE
         SET (phase, idle_since, game, clock_run, start, first, moves, winner, ending,
              name1, token1, wins1, again1, left1, clock1, name2, token2, wins2, again2, left2, clock2)
@@ -58,13 +59,13 @@ void write_room(Database& database, const RoomRecord& room) {
         query.bind(occupant.name, occupant.token, occupant.wins, occupant.again, occupant.left,
                    room.clocks[seat].count());
     }
-    query.step();
+    query.bind(pack(room.event)).step();
 }
 
 std::optional<RoomRecord> read_room(Database& database, const Code& code) {
     Query row = database.query(R"(
         SELECT idle_since, settings, by_quick, game, clock_run, start, first, moves, winner, ending,
-               name1, token1, wins1, again1, left1, clock1, name2, token2, wins2, again2, left2, clock2
+               name1, token1, wins1, again1, left1, clock1, name2, token2, wins2, again2, left2, clock2, event, phase
         FROM rooms WHERE code = ?)");
     if (!row.bind(code.view()).step()) return std::nullopt;
     RoomRecord room{code};
@@ -79,6 +80,8 @@ std::optional<RoomRecord> read_room(Database& database, const Code& code) {
         room.seats[seat] = read_occupant(row);
         room.clocks[seat] = Millis{row.read_number()};
     }
+    room.event = Code::parse(row.read_text());
+    room.is_open_match = row.read_int() == static_cast<int>(Phase::open_match);
     if (!room.seats.first || (phase_of(room) != Phase::never_started && !room.seats.second))
         throw_damaged("a game without players");
     return room;

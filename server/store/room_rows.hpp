@@ -7,7 +7,7 @@
 namespace nim::server {
 
 /// Decides how long a room is kept once nobody is in it.
-enum class Phase : std::uint8_t { never_started = 0, between_games = 1, playing = 2 };
+enum class Phase : std::uint8_t { never_started = 0, between_games = 1, playing = 2, open_match = 3 };
 
 void write_room(Database& database, const RoomRecord& room);
 void write_game(Database& database, const FinishedGame& game);

@@ -2,6 +2,7 @@
 
 #include <nim/overloaded.hpp>
 
+#include "server/store/event_rows.hpp"
 #include "server/store/format.hpp"
 #include "server/store/packing.hpp"
 #include "server/store/room_rows.hpp"
@@ -21,8 +22,12 @@ Database& made_ready(Database& database) {
 
 SqliteStore::SqliteStore(Database& database, const Retention& retention, Time now)
     : database_{made_ready(database)}, retention_{retention}, log_{database_} {
-    database_.run("UPDATE rooms SET idle_since = ? WHERE phase IN (0, 1, 2) AND idle_since IS NULL",
+    database_.run("UPDATE rooms SET idle_since = ? WHERE phase IN (0, 1, 2, 3) AND idle_since IS NULL",
                   pack(now));
+    database_.run(
+        "UPDATE events SET idle_since = ? WHERE status IN ('open', 'running', 'finished') AND idle_since IS "
+        "NULL",
+        pack(now));
 }
 
 void SqliteStore::commit(std::span<const Record> records) {
@@ -31,6 +36,9 @@ void SqliteStore::commit(std::span<const Record> records) {
         [](const MoveRecord& /*move*/) {},
         [&](const RoomRecord& room) { newest[room.code] = &room; },
         [&](const FinishedGame& game) { write_game(database_, game); },
+        [&](const EventRecord& event) { write_event(database_, event); },
+        [&](const EntrantRecord& entrant) { write_entrant(database_, entrant); },
+        [&](const EventGameRecord& game) { write_event_game(database_, game); },
     };
     Transaction transaction{database_};
     log_.append(records);
@@ -57,11 +65,22 @@ std::optional<FinishedGame> SqliteStore::find_game(const Code& room, int game) {
     return read_game(database_, room, game);
 }
 
+std::optional<StoredEvent> SqliteStore::find_event(const Code& code) {
+    auto event = read_event(database_, code);
+    if (!event) return std::nullopt;
+    return assemble(std::move(*event), read_entrants(database_, code), read_unjudged_games(database_, code));
+}
+
+std::vector<EventGameRecord> SqliteStore::find_event_games(const Code& event, int after, int before,
+                                                           int most) {
+    return read_event_games(database_, event, after, before, most);
+}
+
 bool SqliteStore::is_taken(const Code& code) {
-    return log_.mentions(code) || database_.number(
-                                      "SELECT EXISTS (SELECT 1 FROM rooms WHERE code = ?1) OR EXISTS (SELECT "
-                                      "1 FROM games WHERE room = ?1)",
-                                      code.view()) != 0;
+    return log_.mentions(code) || database_.number(R"(
+        SELECT EXISTS (SELECT 1 FROM rooms WHERE code = ?1) OR EXISTS (SELECT 1 FROM games WHERE room = ?1)
+            OR EXISTS (SELECT 1 FROM events WHERE code = ?1))",
+                                                   code.view()) != 0;
 }
 
 /// Making room here too keeps the limit when rooms are made faster than `tidy` runs.

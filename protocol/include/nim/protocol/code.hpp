@@ -13,7 +13,7 @@ class Random;
 
 namespace nim::protocol {
 
-/// The six characters that name a room.
+/// The six characters that name a room or an event.
 class Code {
 public:
     static constexpr std::size_t length = 6;
@@ -31,6 +31,14 @@ public:
 
 private:
     std::array<char, length> characters_{'3', '3', '3', '3', '3', '3'};
+};
+
+/// What an entrant may type in place of an event's code: that code, and then a pass from its host.
+struct CodeAndPass {
+    Code code;
+    std::optional<Code> pass;
+
+    [[nodiscard]] static std::optional<CodeAndPass> parse(std::string_view typed);
 };
 
 }  // namespace nim::protocol

@@ -31,6 +31,10 @@ struct DecodedReply {
 [[nodiscard]] std::string encode(const Request& request, const RequestId& id = std::nullopt);
 [[nodiscard]] std::string encode(const Reply& reply, const RequestId& id = std::nullopt);
 
+/// One line of an export in JSON Lines.
+[[nodiscard]] std::string encode_row(const Standing& standing);
+[[nodiscard]] std::string encode_row(const EventGame& game);
+
 /// What the browser client learns from `/site.json`: the server's public URL, and the named games.
 [[nodiscard]] std::string encode_site(const std::string& public_url);
 

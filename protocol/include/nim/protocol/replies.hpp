@@ -3,36 +3,17 @@
 
 #include <nim/protocol/code.hpp>
 #include <nim/protocol/error.hpp>
-#include <nim/protocol/settings.hpp>
+#include <nim/protocol/events.hpp>
 
 namespace nim::protocol {
 
-/// In this enum and the next, `unknown` stands for a value from a newer server.
+/// `unknown` stands for a value from a newer server.
 enum class Status : std::uint8_t { unknown, waiting, playing, over };
 
 constexpr auto spellings(Status) {
     using enum Status;
     return std::to_array<Spelling<Status>>({{waiting, "waiting"}, {playing, "playing"}, {over, "over"}});
 }
-
-enum class Ending : std::uint8_t { unknown, rules, resigned, left, abandoned, timeout };
-
-constexpr auto spellings(Ending) {
-    using enum Ending;
-    return std::to_array<Spelling<Ending>>({{rules, "rules"},
-                                            {resigned, "resigned"},
-                                            {left, "left"},
-                                            {abandoned, "abandoned"},
-                                            {timeout, "timeout"}});
-}
-
-struct Result {
-    Seat winner = Seat::first;
-    Seat loser = Seat::second;
-    Ending reason = Ending::rules;
-
-    bool operator==(const Result&) const = default;
-};
 
 struct Player {
     std::string name;
@@ -46,13 +27,6 @@ struct Player {
 };
 
 using Players = PerSeat<std::optional<Player>>;
-
-struct SeatMove {
-    Seat seat = Seat::first;
-    Move move;
-
-    bool operator==(const SeatMove&) const = default;
-};
 
 struct State {
     static constexpr std::string_view type = "state";
@@ -71,7 +45,9 @@ struct State {
     std::optional<ClockSetting> clock;
     std::optional<Skill> opponent;
     std::optional<std::int64_t> claim_ms;
-std::optional<bool> clock_running;
+    std::optional<bool> clock_running;
+    std::optional<Code> event;
+    std::optional<bool> paused;
 
     bool operator==(const State&) const = default;
 };
@@ -110,6 +86,7 @@ struct Joined {
 struct Watching {
     static constexpr std::string_view type = "watching";
     Code room;
+    std::optional<Code> event = std::nullopt;
 };
 
 struct Left {
@@ -120,9 +97,9 @@ struct Hint {
     static constexpr std::string_view type = "hint";
     bool winning = false;
     std::vector<Move> moves;
-int game = 1;
-int ply = 0;
-std::vector<std::string> lesson = {};
+    int game = 1;
+    int ply = 0;
+    std::vector<std::string> lesson = {};
 };
 
 struct ReviewedMove {
@@ -136,7 +113,7 @@ struct Review {
     static constexpr std::string_view type = "review";
     Code room;
     int game = 1;
-int games = 1;
+    int games = 1;
     Rules rules;
     Mode mode = Mode::beginner;
     PerSeat<std::string> names;
@@ -147,6 +124,7 @@ int games = 1;
     std::optional<int> next;
 };
 
-using Reply = std::variant<State, Error, Welcome, Pong, Rooms, Joined, Watching, Left, Hint, Review>;
+using Reply = std::variant<State, Error, Welcome, Pong, Rooms, Joined, Watching, Left, Hint, Review, Hosting,
+                           Entered, Pass, Standings, Feed, Progress, Round, Export>;
 
 }  // namespace nim::protocol

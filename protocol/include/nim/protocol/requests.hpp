@@ -1,7 +1,7 @@
 // What a client sends. docs/protocol.md says what each request does.
 #pragma once
 
-#include <nim/protocol/settings.hpp>
+#include <nim/protocol/events.hpp>
 
 namespace nim::protocol {
 
@@ -20,6 +20,7 @@ struct Hello {
 
 struct Ping {
     static constexpr std::string_view type = "ping";
+    std::optional<int> every = std::nullopt;
 };
 
 struct List {
@@ -35,6 +36,7 @@ struct Create {
 struct Join {
     static constexpr std::string_view type = "join";
     std::string code;
+    bool progress = false;
 };
 
 struct Quick {
@@ -70,6 +72,7 @@ struct Leave {
 struct Resume {
     static constexpr std::string_view type = "resume";
     std::string token;
+    bool progress = false;
 };
 
 struct Claim {
@@ -88,7 +91,8 @@ struct AskReview {
     std::optional<int> after = std::nullopt;
 };
 
-using Request = std::variant<Hello, Ping, List, Create, Join, Quick, Watch, Play, Again, Resign, Leave,
-                             Resume, Claim, AskHint, AskReview>;
+using Request =
+    std::variant<Hello, Ping, List, Create, Join, Quick, Watch, Play, Again, Resign, Leave, Resume, Claim,
+                 AskHint, AskReview, Host, Start, AskStandings, AskRound, Manage, AskExport>;
 
 }  // namespace nim::protocol

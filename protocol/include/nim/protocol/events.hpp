@@ -1,0 +1,213 @@
+// The messages of a tournament. docs/protocol.md says what each does.
+#pragma once
+
+#include <nim/protocol/code.hpp>
+#include <nim/protocol/result.hpp>
+#include <nim/protocol/settings.hpp>
+
+namespace nim::protocol {
+
+inline constexpr int max_entrants = 500;
+inline constexpr std::size_t max_title_length = 64;
+
+enum class Format : std::uint8_t { round_robin, swiss };
+
+constexpr auto spellings(Format) {
+    return std::to_array<Spelling<Format>>({{Format::round_robin, "round_robin"}, {Format::swiss, "swiss"}});
+}
+
+enum class EventStatus : std::uint8_t { unknown, open, running, finished };
+
+constexpr auto spellings(EventStatus) {
+    using enum EventStatus;
+    return std::to_array<Spelling<EventStatus>>(
+        {{open, "open"}, {running, "running"}, {finished, "finished"}});
+}
+
+enum class Action : std::uint8_t { check, remove, readmit, admit, decide, pause, go_on, end };
+
+constexpr auto spellings(Action) {
+    using enum Action;
+    return std::to_array<Spelling<Action>>({{check, "check"},
+                                            {remove, "remove"},
+                                            {readmit, "readmit"},
+                                            {admit, "admit"},
+                                            {decide, "decide"},
+                                            {pause, "pause"},
+                                            {go_on, "continue"},
+                                            {end, "end"}});
+}
+
+enum class Sheet : std::uint8_t { standings, games };
+
+constexpr auto spellings(Sheet) {
+    return std::to_array<Spelling<Sheet>>({{Sheet::standings, "standings"}, {Sheet::games, "games"}});
+}
+
+enum class FileType : std::uint8_t { csv, jsonl };
+
+constexpr auto spellings(FileType) {
+    return std::to_array<Spelling<FileType>>({{FileType::csv, "csv"}, {FileType::jsonl, "jsonl"}});
+}
+
+struct EventSettings {
+    Format format = Format::swiss;
+    std::string title = {};
+    Rules rules = {};
+    Mode mode = Mode::beginner;
+    std::optional<int> rounds = std::nullopt;
+    ClockSetting clock = {90, 5};
+
+    bool operator==(const EventSettings&) const = default;
+};
+
+// Requests
+
+struct Host {
+    static constexpr std::string_view type = "host";
+    EventSettings settings;
+};
+
+struct Start {
+    static constexpr std::string_view type = "start";
+    std::string code;
+    std::string key;
+};
+
+struct AskStandings {
+    static constexpr std::string_view type = "standings";
+    std::string code;
+};
+
+struct AskRound {
+    static constexpr std::string_view type = "round";
+    std::string code;
+    int round = 1;
+};
+
+struct Manage {
+    static constexpr std::string_view type = "manage";
+    std::string code;
+    std::string key;
+    Action action = Action::check;
+    std::optional<int> entrant = std::nullopt;
+};
+
+struct AskExport {
+    static constexpr std::string_view type = "export";
+    std::string code;
+    std::string key;
+    Sheet what = Sheet::standings;
+    FileType format = FileType::csv;
+    std::optional<int> after = std::nullopt;
+};
+
+// Replies
+
+struct Hosting {
+    static constexpr std::string_view type = "hosting";
+    Code event;
+    std::string key;
+};
+
+struct Entered {
+    static constexpr std::string_view type = "entered";
+    Code event;
+    std::string token;
+};
+
+struct Pass {
+    static constexpr std::string_view type = "pass";
+    Code event;
+    std::string code;
+};
+
+struct Standing {
+    static constexpr std::string_view type = "standing";
+    int rank = 1;
+    std::string name;
+    int wins = 0;
+    int losses = 0;
+    std::optional<int> mistakes;
+    int entrant = 0;
+    bool connected = false;
+    bool left = false;
+};
+
+struct EventSummary {
+    Code event;
+    std::string title;
+    Format format = Format::swiss;
+    EventStatus status = EventStatus::open;
+    bool paused = false;
+    int round = 0;
+    int rounds = 0;
+    int round_seconds = 0;
+    int entrants = 0;
+    int matches_left = 0;
+    Rules rules;
+    Mode mode = Mode::beginner;
+};
+
+struct Standings {
+    static constexpr std::string_view type = "standings";
+    EventSummary summary;
+    std::vector<Standing> table;
+};
+
+struct MatchBoard {
+    Code room;
+    int game = 1;
+    PerSeat<int> entrants;
+    Piles piles;
+    std::optional<Seat> turn;
+};
+
+struct Feed {
+    static constexpr std::string_view type = "feed";
+    Standings standings;
+    std::vector<MatchBoard> boards;
+};
+
+struct LastMatch {
+    std::string opponent;
+    int wins = 0;
+    int losses = 0;
+};
+
+struct Progress {
+    static constexpr std::string_view type = "progress";
+    EventSummary summary;
+    Standing you;
+    bool bye = false;
+    bool must_resume = false;
+    std::optional<LastMatch> last_match = std::nullopt;
+};
+
+/// One game of an event. Only an export has its `start` and `moves`.
+struct EventGame {
+    static constexpr std::string_view type = "game";
+    int round = 1;
+    Code room;
+    int game = 1;
+    PerSeat<std::string> names;
+    Result result;
+    std::optional<PerSeat<int>> mistakes = std::nullopt;
+    std::optional<Piles> start = std::nullopt;
+    std::optional<std::vector<SeatMove>> moves = std::nullopt;
+};
+
+struct Round {
+    static constexpr std::string_view type = "round";
+    Code event;
+    int round = 1;
+    std::vector<EventGame> games;
+};
+
+struct Export {
+    static constexpr std::string_view type = "export";
+    std::string text;
+    std::optional<int> next = std::nullopt;
+};
+
+}  // namespace nim::protocol

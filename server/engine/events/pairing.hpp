@@ -1,0 +1,35 @@
+// Who plays whom. Entrants are known by their numbers.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <nim/protocol/events.hpp>
+
+namespace nim::server {
+
+struct Pairing {
+    std::vector<PerSeat<int>> matches;
+    std::optional<int> bye;
+};
+
+[[nodiscard]] int rounds_for(const protocol::EventSettings& settings, int entrants);
+
+/// Rounds count from 1. The entrants must be the same in every round.
+[[nodiscard]] Pairing pair_round_robin(std::span<const int> entrants, int round);
+
+struct Contender {
+    int entrant = 0;
+    int byes = 0;
+    std::span<const int> opponents;
+};
+
+/// Pairs neighbours in the ranking, best first. The bye goes to the lowest of those who have had fewest.
+/// Nothing if that cannot be done without a rematch.
+[[nodiscard]] std::optional<Pairing> pair_swiss(std::span<const Contender> ranking);
+
+/// A guess at how long a round takes people, for the host's planning.
+[[nodiscard]] int seconds_per_round(const protocol::EventSettings& settings);
+
+}  // namespace nim::server
