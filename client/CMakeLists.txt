@@ -4,7 +4,11 @@ find_package(Curses REQUIRED)
 
 nim_part(nim_client_model
     model/answer.cpp
+    model/entrant_scene.cpp
     model/entry_scene.cpp
+    model/event_wording.cpp
+    model/exporter.cpp
+    model/host_scene.cpp
     model/link_watch.cpp
     model/lobby_scene.cpp
     model/model.cpp

@@ -1,6 +1,8 @@
 find_package(GTest CONFIG REQUIRED)
 find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 find_library(rapidcheck_library rapidcheck REQUIRED)
+# Debian's python3-jsonschema belongs to the system's Python, which may not be the first on the PATH.
+find_program(system_python python3 HINTS /usr/bin REQUIRED)
 include(GoogleTest)
 
 nim_part(nim_test_support
@@ -12,12 +14,13 @@ nim_part(nim_test_support
     support/running_server.cpp
     support/wire.cpp
     fuzz/feed.cpp
+    sim/event_witness.cpp
     sim/player.cpp
     sim/simulation.cpp
     sim/witness.cpp)
 target_link_libraries(nim_test_support PUBLIC nim_store GTest::gmock OpenSSL::SSL fmt::fmt)
 target_compile_definitions(nim_test_support PUBLIC
-    NIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" NIM_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+    NIM_PYTHON="${system_python}" NIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" NIM_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 set_target_properties(nim_test_support PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 # One program for each folder. Its files are compiled as one, since GoogleTest's headers take longer than the tests.
@@ -43,8 +46,6 @@ nim_tests(fuzz)
 nim_tests(e2e)
 add_dependencies(e2e_tests nim-server nim-client nim_game)
 
-# Debian's python3-jsonschema belongs to the system's Python, which may not be the first on the PATH.
-find_program(system_python python3 HINTS /usr/bin REQUIRED)
 add_test(NAME protocol/schema COMMAND ${system_python} -B ${CMAKE_CURRENT_SOURCE_DIR}/protocol/schema_test.py)
 set_tests_properties(protocol/schema PROPERTIES ENVIRONMENT NIM_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 

@@ -82,6 +82,20 @@ void declare_game(CLI::App& app, GameWishes& game) {
         option->group("The game");
 }
 
+void declare_event(CLI::App& app, GameWishes& event) {
+    const auto parse_title = [](const std::string& text) {
+        return protocol::clean_name(text, protocol::max_title_length);
+    };
+    const auto parse_rounds = [](const std::string& text) {
+        return parse_number(text) > 0 ? parse_number(text) : std::nullopt;
+    };
+    for (CLI::Option* option :
+         {add_word(app, "--format", event.format),
+          add_parsed(app, "--title", event.title, parse_title, "1 to 64 printable characters"),
+          add_parsed(app, "--rounds", event.rounds, parse_rounds, "a number from 1")})
+        option->group("With --host");
+}
+
 void declare_errands(CLI::App& app, Wishes& wishes) {
     const auto choose = [&wishes](Errand errand, const std::string& code) {
         if (wishes.errand != Errand::lobby) throw Usage{"give only one of the flags that say what to do"};
@@ -99,10 +113,14 @@ void declare_errands(CLI::App& app, Wishes& wishes) {
             ->group(group);
     };
     add_flag("--create", Errand::create, "Create a room");
-    add_code("--join", Errand::join, "Join a room");
+    add_code("--join", Errand::join, "Join a room or a tournament");
     add_flag("--quick", Errand::quick, "Play whoever else is waiting");
-    add_code("--watch", Errand::watch, "Watch a room");
+    add_code("--watch", Errand::watch, "Watch a room or a tournament");
     add_code("--review", Errand::review, "Replay an earlier game, with its mistakes");
+    add_flag("--host", Errand::host, "Create a tournament, and be its host");
+    add_code("--manage", Errand::manage, "Return to a tournament as its host");
+    add_code("--export", Errand::export_results,
+             "Write a tournament's results into this folder, as its host");
 }
 
 void settle_game(Wishes& wishes) {
@@ -111,7 +129,8 @@ void settle_game(Wishes& wishes) {
     if (const auto fault = find_fault(game)) throw Usage{"these settings cannot be played: " + *fault};
     if (game.computer && wishes.errand == Errand::lobby) wishes.errand = Errand::create;
     const bool sets_up_room = wishes.errand == Errand::lobby || wishes.errand == Errand::create;
-    if (!sets_up_room && (game.computer || game.is_private || game.hints || game.clock))
+    if (!sets_up_room &&
+        (game.computer || game.is_private || game.hints || (game.clock && wishes.errand != Errand::host)))
         throw Usage{"--computer, --private, --hints and --clock are for a room that you create"};
 }
 
@@ -154,6 +173,7 @@ std::variant<Options, int> parse_options(int argc, const char* const* argv) {
         ->type_name("FILE");
     declare_errands(app, options.wishes);
     declare_game(app, options.wishes.game);
+    declare_event(app, options.wishes.game);
     try {
         app.parse(argc, argv);
         settle_place(options, is_local);

@@ -1,5 +1,6 @@
 #include "client/app/play.hpp"
 
+#include <fstream>
 #include <iostream>
 #include <utility>
 
@@ -67,7 +68,17 @@ private:
         if (output.discards_typing) console_.discard_typing();
         if (output.rings) console_.ring();
         exit_ = output.exit;
+        for (const File& file : output.files) write(file);
         if (!std::cout) exit_ = Exit{1, "Cannot write to standard output."};
+    }
+
+    void write(const File& file) {
+        const bool is_written =
+            !(std::ofstream{file.name, std::ios::binary} << file.content << std::flush).fail();
+        if (is_written)
+            console_.tell({Tone::result, "Wrote " + file.name});
+        else
+            exit_ = Exit{1, "Cannot write " + file.name + ": " + std::generic_category().message(errno)};
     }
 
     void refresh() {

@@ -33,6 +33,7 @@ std::optional<SavedSeat> read_seat(const fs::path& file) {
     if (!name || !protocol::Code::parse(seat.code) || protocol::printable(seat.token) != seat.token)
         return std::nullopt;
     seat.name = *name;
+    seat.is_key = file.extension() == ".key";
     return seat;
 }
 
@@ -42,7 +43,7 @@ std::optional<SavedSeat> read_seat(const fs::path& file) {
 fs::path SeatFiles::file_of(const SavedSeat& seat) const {
     std::uint32_t sum = 2166136261;
     for (const char byte : seat.token) sum = (sum ^ static_cast<std::uint8_t>(byte)) * 16777619;
-    return folder_ / fmt::format("{:08x}.seat", sum);
+    return folder_ / fmt::format("{:08x}.{}", sum, seat.is_key ? "key" : "seat");
 }
 
 std::vector<SavedSeat> SeatFiles::free_seats() {
@@ -72,6 +73,7 @@ SeatKeeper::Hold SeatFiles::hold(const SavedSeat& seat) {
     const std::string lines = seat.code + '\n' + seat.token + '\n' + seat.name + '\n';
     const bool is_written =
         ::write(held_, lines.data(), lines.size()) == std::ssize(lines) && ::fsync(held_) == 0;
+    if (seat.is_key) let_go();
     return is_written ? Hold::held : Hold::not_saved;
 }
 

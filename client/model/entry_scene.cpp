@@ -1,5 +1,7 @@
 #include "client/model/entry_scene.hpp"
 
+#include "client/model/entrant_scene.hpp"
+#include "client/model/host_scene.hpp"
 #include "client/model/lobby_scene.hpp"
 #include "client/model/room_scene.hpp"
 
@@ -9,7 +11,18 @@ using namespace protocol;
 
 void EntryScene::receive(const Reply& reply) {
     if (const auto* error = std::get_if<Error>(&reply)) refused(*error);
-    if (const auto* watching = std::get_if<Watching>(&reply)) go_to<RoomScene>(watching->room, std::nullopt);
+    if (const auto* entered = std::get_if<Entered>(&reply)) go_to<EntrantScene>(*entered);
+    if (const auto* watching = std::get_if<Watching>(&reply)) {
+        if (watching->event)
+            go_to<HostScene>(*watching->event, HostScene::Role::watcher);
+        else
+            go_to<RoomScene>(watching->room, std::nullopt);
+    }
+    if (const auto* hosting = std::get_if<Hosting>(&reply)) {
+        stage_.say("Event code: " + hosting->event.text(), Tone::standing);
+        stage_.say("The host's key is saved on this machine. To host from another, type key to see it.");
+        go_to<HostScene>(hosting->event, HostScene::Role::host, hosting->key);
+    }
     const auto* joined = std::get_if<Joined>(&reply);
     if (joined == nullptr) return;
     if (!stage_.wishes.is_local() && joined->seat == Seat::first)

@@ -4,7 +4,7 @@
 
 namespace nim::client {
 
-/// Sends a request that leads into a room, and waits for the answer.
+/// Sends a request that leads into a room or an event, and waits for the answer.
 class EntryScene final : public Scene {
 public:
     EntryScene(Stage& stage, protocol::Request request) : Scene{stage}, request_{std::move(request)} {}

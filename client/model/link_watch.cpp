@@ -5,7 +5,6 @@
 namespace nim::client {
 namespace {
 
-constexpr Millis ping_after = std::chrono::seconds{5};
 constexpr Millis answer_patience = std::chrono::seconds{8};
 constexpr int first_pause_ms = 250;
 constexpr int most_doublings = 4;
@@ -22,7 +21,7 @@ void LinkWatch::attempt_began(Time now) { expect(Due::give_up_attempt, now + ans
 void LinkWatch::heard(Time now) {
     failures_ = 0;
     down_since_.reset();
-    expect(Due::ping, now + ping_after);
+    expect(Due::ping, now + std::chrono::seconds{ping_seconds});
 }
 
 /// The pause is random so that a whole class does not come back in the same instant.

@@ -11,10 +11,12 @@ class LinkWatch {
 public:
     enum class Due : std::uint8_t { nothing, ping, give_up_attempt, new_attempt };
 
+    static constexpr int ping_seconds = 5;
+
     explicit LinkWatch(Random& random) : random_{random} {}
 
     void attempt_began(Time now);
-    /// Anything from a server that has said welcome.
+    /// The server has answered a hello or a ping.
     void heard(Time now);
     void failed(Time now);
 

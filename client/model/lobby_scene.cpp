@@ -17,11 +17,12 @@ constexpr Millis refresh_pause = std::chrono::seconds{1};
 
 const Menu& actions() {
     static const Menu menu = menu_of("Lobby", {{"create", "Create a room"},
-                                               {"join", "Join a room by its code"},
+                                               {"join", "Join a room or a tournament by its code"},
                                                {"quick", "Quick match"},
                                                {"watch", "Watch a room"},
                                                {"computer", "Play the computer"},
-                                               {"review", "Review an earlier game"}});
+                                               {"review", "Review an earlier game"},
+                                               {"host", "Host a tournament"}});
     return menu;
 }
 
@@ -76,7 +77,7 @@ void LobbyScene::answer(const Answer& answer) {
     }
     if (const ListedRoom* room = listed(answer.phrase()))
         return enter(room->status == Status::waiting ? "join" : "watch", room->room.text());
-    if (Code::parse(answer.text())) return enter("join", answer.text());
+    if (CodeAndPass::parse(answer.text())) return enter("join", answer.text());
     if (const Choice* whole = answer.choice_in(actions())) return act(whole->word, "");
     if (const Choice* first = Answer{answer.words().front()}.choice_in(actions()))
         return act(first->word, answer.phrase(1));
@@ -88,6 +89,8 @@ void LobbyScene::act(const std::string& action, const std::string& target) {
         go_to<SetupScene>(SetupScene::Purpose::room);
     else if (action == "computer")
         go_to<SetupScene>(SetupScene::Purpose::computer);
+    else if (action == "host")
+        go_to<SetupScene>(SetupScene::Purpose::event);
     else if (action == "quick")
         go_to<EntryScene>(quick_request(stage_.wishes.game));
     else if (target.empty())
@@ -98,15 +101,15 @@ void LobbyScene::act(const std::string& action, const std::string& target) {
 
 void LobbyScene::enter(const std::string& action, const std::string& target) {
     const ListedRoom* room = listed(target);
-    const auto code = room != nullptr ? room->room : Code::parse(target);
-    if (!code)
+    const std::string code = room != nullptr ? room->room.text() : target;
+    if (!CodeAndPass::parse(code))
         stage_.complain("That is no room's number or code. A code has 6 characters, such as KXQ7M4.");
     else if (action == "join")
-        go_to<EntryScene>(Join{code->text()});
+        go_to<EntryScene>(Join{code, /*progress=*/true});
     else if (action == "watch")
-        go_to<EntryScene>(Watch{code->text()});
+        go_to<EntryScene>(Watch{code});
     else
-        go_to<ReviewScene>(code->text());
+        go_to<ReviewScene>(code);
 }
 
 Menu LobbyScene::menu() const {

@@ -93,7 +93,10 @@ void Model::receive(const protocol::Reply& reply) {
         scene_->receive(reply);
     else if (std::holds_alternative<protocol::Welcome>(reply))
         welcome();
-    if (stage_.is_linked && !stage_.wishes.is_local()) watch_.heard(stage_.now);
+    // Only these count, so that pings keep their pace however much else arrives. An event relies on that.
+    const bool is_sign_of_life =
+        std::holds_alternative<protocol::Welcome>(reply) || std::holds_alternative<protocol::Pong>(reply);
+    if (is_sign_of_life && !stage_.wishes.is_local()) watch_.heard(stage_.now);
     change_scene();
 }
 
@@ -124,7 +127,7 @@ void Model::interrupt() { stage_.finish(0, scene_->parting()); }
 void Model::tick() {
     switch (watch_.take_due(stage_.now)) {
         case LinkWatch::Due::nothing: break;
-        case LinkWatch::Due::ping: stage_.send(protocol::Ping{}); break;
+        case LinkWatch::Due::ping: stage_.send(protocol::Ping{LinkWatch::ping_seconds}); break;
         case LinkWatch::Due::new_attempt: open_link(); break;
         case LinkWatch::Due::give_up_attempt:
             link_failed(is_link_open_

@@ -48,6 +48,7 @@ std::string how_it_ended(const State& state) {
         case Ending::left: return loser + " left the game.";
         case Ending::abandoned: return loser + " did not come back.";
         case Ending::timeout: return loser + " ran out of time.";
+        case Ending::decided: return "The host has decided this game.";
         case Ending::unknown:
         case Ending::rules: break;
     }
@@ -73,7 +74,9 @@ public:
         for (const Seat seat : both_seats)
             if (!me_.plays(seat))
                 tell_of(seat, is_new_game ? Player{.connected = true} : player_at(*before_, seat));
-        if (state_.turn && has_moved) tell_turn();
+        const bool was_paused = before_ != nullptr && before_->paused == true;
+        if (state_.paused == true && !was_paused) say("The host has paused the event.");
+        if (state_.turn && (has_moved || was_paused)) tell_turn();
         return std::move(notices_);
     }
 
@@ -153,7 +156,9 @@ PlayerLine line_for(const State& state, Seat seat, Millis age, const Perspective
 
 std::string status_of(const State& state, Millis age, const Perspective& me) {
     if (state.result) return verdict_of(*state.result, names_in(state));
-    if (!state.turn) return "Waiting for an opponent to join.";
+    if (!state.turn)
+        return state.status == Status::playing ? "The host has paused the event."
+                                               : "Waiting for an opponent to join.";
     for (const Seat seat : both_seats)
         if (!player_at(state, seat).connected)
             return (me.plays(state.turn) ? "Your turn. " : "") + absence(state, seat, age, me);

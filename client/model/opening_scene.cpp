@@ -3,6 +3,7 @@
 #include <nim/protocol/text.hpp>
 
 #include "client/model/entry_scene.hpp"
+#include "client/model/host_scene.hpp"
 #include "client/model/lobby_scene.hpp"
 #include "client/model/review_scene.hpp"
 #include "client/model/setup_scene.hpp"
@@ -13,7 +14,7 @@ namespace {
 constexpr std::size_t max_offers = 5;
 
 bool is_worth_offering(const SavedSeat& seat, const Wishes& wishes) {
-    if (wishes.name && wishes.name != seat.name) return false;
+    if (seat.is_key || (wishes.name && wishes.name != seat.name)) return false;
     return wishes.errand == Errand::lobby ||
            (wishes.errand == Errand::join &&
             protocol::Code::parse(wishes.code) == protocol::Code::parse(seat.code));
@@ -30,20 +31,29 @@ void OpeningScene::open() {
 
 void OpeningScene::connect_when_ready() {
     const Wishes& wishes = stage_.wishes;
-    const bool only_looks = wishes.errand == Errand::watch || wishes.errand == Errand::review;
-    stage_.wants_link = offers_.empty() && (wishes.name || only_looks);
+    const bool will_play = wishes.errand == Errand::lobby || wishes.errand == Errand::create ||
+                           wishes.errand == Errand::join || wishes.errand == Errand::quick;
+    stage_.wants_link = offers_.empty() && (wishes.name || !will_play);
 }
 
 void OpeningScene::linked() {
     const Wishes& wishes = stage_.wishes;
-    if (chosen_) return go_to<EntryScene>(protocol::Resume{chosen_->token});
+    if (chosen_) return go_to<EntryScene>(protocol::Resume{chosen_->token, /*progress=*/true});
     switch (wishes.errand) {
         case Errand::lobby: return go_to<LobbyScene>();
         case Errand::create: return go_to<SetupScene>(SetupScene::Purpose::room);
-        case Errand::join: return go_to<EntryScene>(protocol::Join{wishes.code});
+        case Errand::join: return go_to<EntryScene>(protocol::Join{wishes.code, /*progress=*/true});
         case Errand::quick: return go_to<EntryScene>(quick_request(wishes.game));
         case Errand::watch: return go_to<EntryScene>(protocol::Watch{wishes.code});
         case Errand::review: return go_to<ReviewScene>(wishes.code);
+        case Errand::host: return go_to<SetupScene>(SetupScene::Purpose::event);
+        case Errand::manage:
+        case Errand::export_results: break;
+    }
+    if (const auto event = protocol::Code::parse(wishes.code)) {
+        go_to<HostScene>(*event, HostScene::Role::host);
+    } else {
+        stage_.finish(1, "No event has that code.");
     }
 }
 

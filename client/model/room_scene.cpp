@@ -29,12 +29,7 @@ RoomScene::RoomScene(Stage& stage, Code room, std::optional<Joined> ticket)
 
 SavedSeat RoomScene::saved_seat() const { return {room_.text(), *stage_.wishes.name, ticket_->token}; }
 
-void RoomScene::open() {
-    if (!ticket_ || stage_.wishes.is_local()) return;
-    is_saved_ = stage_.seats.hold(saved_seat()) == SeatKeeper::Hold::held;
-    if (!is_saved_)
-        stage_.complain("Your seat could not be saved in your state folder, so keep this program running.");
-}
+void RoomScene::open() { is_saved_ = ticket_ && !stage_.wishes.is_local() && stage_.keep(saved_seat()); }
 
 void RoomScene::linked() {
     turns_.expect_fresh_state();
@@ -81,7 +76,9 @@ void RoomScene::take_state(const State& state, bool is_new_game) {
         leave(stage_.wishes.errand == Errand::lobby ? Step::leaving_for_lobby : Step::leaving_for_good);
 }
 
+/// Once a match of an event is over, its players have gone on to the next.
 bool RoomScene::has_someone_left() const {
+    if (turns_.state()->event && turns_.state()->game == 2 && is_over()) return true;
     return std::ranges::any_of(
         both_seats, [&](Seat seat) { return turns_.state()->players[seat].value_or(Player{}).left; });
 }
@@ -197,12 +194,7 @@ void RoomScene::show(View& view) const {
 }
 
 std::string RoomScene::invitation() const {
-    const std::string& server = stage_.wishes.server;
-    const bool is_only_here =
-        server.starts_with("localhost ") || server.starts_with("127.") || server.starts_with("::1 ");
-    return "A friend joins with: nim-client " +
-           (is_only_here ? "THIS-MACHINE" + server.substr(server.find(' ')) : server) + " --join " +
-           room_.text();
+    return "A friend joins with: " + stage_.wishes.join_command(room_.text());
 }
 
 std::string RoomScene::help() const {

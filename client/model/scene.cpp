@@ -12,6 +12,13 @@ void Stage::say(std::string_view text, Tone tone) {
     output.notices.push_back({tone, protocol::printable(text)});
 }
 
+bool Stage::keep(const SavedSeat& seat) {
+    const bool is_saved = seats.hold(seat) == SeatKeeper::Hold::held;
+    if (!is_saved)
+        complain("Your place could not be saved in your state folder, so keep this program running.");
+    return is_saved;
+}
+
 void Stage::finish(int status, std::string_view message) {
     if (!output.exit) output.exit = {status, protocol::printable(message)};
 }

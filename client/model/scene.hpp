@@ -17,6 +17,11 @@ struct Exit {
     std::string message = {};
 };
 
+struct File {
+    std::string name;
+    std::string content;
+};
+
 /// What the model asks of the program around it.
 struct Output {
     bool closes_link = false;
@@ -26,6 +31,8 @@ struct Output {
     /// What has been typed so far was not meant for the question that is now due.
     bool discards_typing = false;
     bool rings = false;
+    /// To be written into the working folder.
+    std::vector<File> files;
     std::optional<Exit> exit;
 };
 
@@ -47,6 +54,8 @@ struct Stage {
     /// The text may be anyone's.
     void say(std::string_view text, Tone tone = Tone::news);
     void complain(std::string_view text) { say(text, Tone::problem); }
+    /// False, with a warning, if it could not be saved.
+    bool keep(const SavedSeat& seat);
     void finish(int status, std::string_view message = "");
 };
 

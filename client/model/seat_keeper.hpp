@@ -10,6 +10,8 @@ struct SavedSeat {
     std::string code;
     std::string name;
     std::string token;
+    /// An event's key, which any number of clients may use at once.
+    bool is_key = false;
 };
 
 /// Keeps the seats on one server from one run of the client to the next.

@@ -39,6 +39,12 @@ RoomSettings settings_for(const GameWishes& wishes, bool is_local) {
     return settings;
 }
 
+EventSettings event_for(const GameWishes& wishes) {
+    return {*wishes.format,    wishes.title.value_or(""),
+            rules_for(wishes), *wishes.mode,
+            wishes.rounds,     wishes.clock.value_or(EventSettings{}.clock)};
+}
+
 template <class T>
 std::optional<std::string> store(const std::optional<T>& parsed, std::optional<T>& setting,
                                  std::string_view form) {
@@ -50,6 +56,7 @@ std::optional<std::string> store(const std::optional<T>& parsed, std::optional<T
 
 std::optional<SetupScene::Topic> SetupScene::topic() const {
     const GameWishes& wishes = settled();
+    if (purpose_ == Purpose::event && !wishes.format) return Topic::format;
     if (!wishes.game) return Topic::game;
     if (!wishes.mode) return Topic::mode;
     const NamedGame* game = find_named_game(*wishes.game);
@@ -57,7 +64,8 @@ std::optional<SetupScene::Topic> SetupScene::topic() const {
     if (!wishes.piles && game == nullptr) return Topic::piles;
     if (game == nullptr && !wishes.last_stone) return Topic::last_stone;
     if (game != nullptr && game->asks_for_size && !wishes.piles) return Topic::size;
-    if (game != nullptr && game->asks_for_size && !wishes.first) return Topic::starter;
+    if (game != nullptr && game->asks_for_size && !wishes.first && purpose_ != Purpose::event)
+        return Topic::starter;
     if (purpose_ == Purpose::computer && !wishes.computer) return Topic::skill;
     return std::nullopt;
 }
@@ -81,6 +89,10 @@ Question SetupScene::question(Topic topic) const {
                     menu_of("The last stone", {{"wins", "Who takes it wins"},
                                                {"loses", "Who takes it loses"},
                                                {"forbidden", "It may not be taken: who faces it loses"}})};
+        case Topic::format:
+            return {"Which format?",
+                    menu_of("Formats", {{"swiss", "Swiss: a few rounds, against others with the same score"},
+                                        {"round_robin", "Round robin: everyone meets everyone"}})};
         case Topic::skill: break;
     }
     return {"How well should the computer play?",
@@ -95,6 +107,7 @@ std::optional<std::string> SetupScene::read(Topic topic, const Answer& answer, G
     if (choice == nullptr && !menu.choices.empty()) return not_in(menu);
     switch (topic) {
         case Topic::game: wishes.game = choice->word; break;
+        case Topic::format: wishes.format = from_word<Format>(choice->word); break;
         case Topic::mode: wishes.mode = from_word<Mode>(choice->word); break;
         case Topic::starter: wishes.first = static_cast<Starter>(choice->number); break;
         case Topic::last_stone: wishes.last_stone = from_word<LastStone>(choice->word); break;
@@ -122,7 +135,9 @@ void SetupScene::answer(const Answer& answer) {
 
 bool SetupScene::take_extra(const Answer& answer) {
     GameWishes& wishes = steps_.back();
-    if (answer.is("hints")) {
+    if (purpose_ == Purpose::event && (answer.is("hints") || answer.is("private"))) {
+        stage_.complain("A tournament has no hints, and is never listed.");
+    } else if (answer.is("hints")) {
         wishes.hints = !wishes.hints;
         stage_.say(wishes.hints ? "Hints will be allowed." : "Hints will be off.");
     } else if (answer.is("private")) {
@@ -150,7 +165,11 @@ void SetupScene::go_back() {
 }
 
 void SetupScene::finish_if_complete() {
-    if (!topic()) go_to<EntryScene>(Create{settings_for(settled(), stage_.wishes.is_local())});
+    if (topic()) return;
+    if (purpose_ == Purpose::event)
+        go_to<EntryScene>(Host{event_for(settled())});
+    else
+        go_to<EntryScene>(Create{settings_for(settled(), stage_.wishes.is_local())});
 }
 
 void SetupScene::show(View& view) const {

@@ -4,10 +4,10 @@
 
 namespace nim::client {
 
-/// Asks for the settings of a new room that the flags have left open.
+/// Asks for the settings of a new room or event that the flags have left open.
 class SetupScene final : public Scene {
 public:
-    enum class Purpose : std::uint8_t { room, computer };
+    enum class Purpose : std::uint8_t { room, computer, event };
 
     SetupScene(Stage& stage, Purpose purpose) : Scene{stage}, purpose_{purpose}, steps_{stage.wishes.game} {}
 
@@ -17,7 +17,7 @@ public:
     [[nodiscard]] std::string help() const override;
 
 private:
-    enum class Topic : std::uint8_t { game, mode, size, starter, take, piles, last_stone, skill };
+    enum class Topic : std::uint8_t { game, mode, size, starter, take, piles, last_stone, skill, format };
 
     [[nodiscard]] const GameWishes& settled() const { return steps_.back(); }
     [[nodiscard]] std::optional<Topic> topic() const;

@@ -14,7 +14,7 @@ constexpr Millis one_second = std::chrono::seconds{1};
 
 bool is_same_position(const State& one, const State& another) {
     return one.room == another.room && one.game == another.game && one.ply == another.ply &&
-           one.status == another.status;
+           one.status == another.status && one.turn == another.turn;
 }
 
 }  // namespace
@@ -92,6 +92,7 @@ void TurnTaker::answer(const Answer& answer) {
                           ". You can type claim at any time.");
     }
     if (asks_about_claim()) return stage_.complain("Type claim or wait.");
+    if (!state_->turn) return stage_.complain("The game is paused.");
     if (!picker_)
         return stage_.complain("It is not your turn. Waiting for " + name_at(*state_, *state_->turn) + ".");
     std::visit(Overloaded{[](std::monostate /*nothing yet*/) {},

@@ -26,7 +26,9 @@ public:
     [[nodiscard]] const std::optional<protocol::State>& state() const { return state_; }
     [[nodiscard]] const Perspective& me() const { return me_; }
     [[nodiscard]] bool is_current() const { return state_ && !is_stale_ && stage_.is_linked; }
-    [[nodiscard]] bool is_in_game() const { return me_.seat && state_ && state_->turn; }
+    [[nodiscard]] bool is_in_game() const {
+        return me_.seat && state_ && state_->status == protocol::Status::playing;
+    }
 
 private:
     enum class Claim : std::uint8_t { not_yet, offered, put_off };

@@ -24,6 +24,13 @@ std::optional<std::vector<int>> numbers_in(std::string_view text, std::string_vi
 
 }  // namespace
 
+std::string Wishes::join_command(const std::string& room_or_event) const {
+    const bool is_only_here =
+        server.starts_with("localhost ") || server.starts_with("127.") || server.starts_with("::1 ");
+    return "nim-client " + (is_only_here ? "THIS-MACHINE" + server.substr(server.find(' ')) : server) +
+           " --join " + room_or_event;
+}
+
 Rules rules_for(const GameWishes& wishes) {
     const NamedGame* game = find_named_game(wishes.game.value_or(""));
     Rules rules = game != nullptr ? game->rules : Rules{};

@@ -1,7 +1,7 @@
 // What the flags have settled. The model asks for the rest.
 #pragma once
 
-#include <nim/protocol/settings.hpp>
+#include <nim/protocol/events.hpp>
 
 namespace nim::client {
 
@@ -24,9 +24,13 @@ struct GameWishes {
     std::optional<protocol::ClockSetting> clock;
     bool hints = false;
     bool is_private = false;
+    // For an event
+    std::optional<protocol::Format> format;
+    std::optional<std::string> title;
+    std::optional<int> rounds;
 };
 
-enum class Errand : std::uint8_t { lobby, create, join, quick, watch, review };
+enum class Errand : std::uint8_t { lobby, create, join, quick, watch, review, host, manage, export_results };
 
 struct Wishes {
     std::optional<std::string> name;
@@ -41,6 +45,8 @@ struct Wishes {
     bool is_attended = false;
 
     [[nodiscard]] bool is_local() const { return server.empty(); }
+    /// What somebody on another machine types to join.
+    [[nodiscard]] std::string join_command(const std::string& room_or_event) const;
 };
 
 /// What is still open is filled in with the game's own rules, or the defaults.

@@ -113,6 +113,7 @@ void fields(auto& io, Is<LastMatch> auto& match) {
 void fields(auto& io, Is<Progress> auto& progress) {
     fields(io, progress.summary);
     io.required("you", progress.you);
+    io.required("in_match", progress.in_match);
     io.required("bye", progress.bye);
     io.required("must_resume", progress.must_resume);
     io.nullable("last_match", progress.last_match);

@@ -179,6 +179,7 @@ void fields(auto& io, Is<Joined> auto& joined) {
     io.required("room", joined.room);
     io.required("seat", joined.seat);
     io.required("token", joined.token);
+    io.optional("round", joined.round);
 }
 
 void fields(auto& io, Is<Watching> auto& watching) {

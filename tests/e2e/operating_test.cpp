@@ -89,9 +89,9 @@ TEST(Logs, InJsonEveryLineIsAnObjectAndNoneIsAMove) {
     ada->take(1, 1);
     EXPECT_EQ(server.stop(SIGTERM), 0);
     EXPECT_EQ(server.process().output(), "");
-    const Outcome parsed =
-        run({"python3", "-c", "import json, sys; print([json.loads(line)['message'] for line in sys.stdin])"},
-            server.process().errors());
+    const Outcome parsed = run(
+        {NIM_PYTHON, "-c", "import json, sys; print([json.loads(line)['message'] for line in sys.stdin])"},
+        server.process().errors());
     EXPECT_EQ(parsed.output, "['listening', 'room created', 'shutting down']\n");
 }
 

@@ -135,11 +135,11 @@ TEST_F(OnlinePlay, TwoClientsOfOneNameGoFromTheLobbyToPlayAgain) {
     Process first{server.client({"--piles", "1,2"})};
     first.type("Ada\ncreate\nnormal\nbeginner\n2 2\ny\n1 1\nn\n");
     const std::string room = first.line_after("Room code: ");
-    const Outcome second = run(server.client(), "Ada\n7\n1 1\ny\n2 2\nn\n");
+    const Outcome second = run(server.client(), "Ada\n8\n1 1\ny\n2 2\nn\n");
     EXPECT_EQ(first.wait(), 0);
     EXPECT_EQ(second.status, 0);
     EXPECT_THAT(second.output,
-                AllOf(HasSubstr("7. Join " + room), HasSubstr("Ada (seat 1) took 2 from pile 2."),
+                AllOf(HasSubstr("8. Join " + room), HasSubstr("Ada (seat 1) took 2 from pile 2."),
                       HasSubstr("Ada (seat 1) wins. Ada (seat 2) loses."),
                       HasSubstr("Score: Ada (seat 1) 1, Ada (seat 2) 1.")));
     EXPECT_TRUE(contents_of(server.state()).empty());

@@ -53,6 +53,12 @@ private:
             newest_["$C"] = joined->room.text();
             newest_["$T"] = joined->token;
         }
+        if (const auto* entered = std::get_if<protocol::Entered>(&reply)) newest_["$T"] = entered->token;
+        if (const auto* pass = std::get_if<protocol::Pass>(&reply)) newest_["$P"] = pass->code;
+        if (const auto* hosting = std::get_if<protocol::Hosting>(&reply)) {
+            newest_["$E"] = hosting->event.text();
+            newest_["$K"] = hosting->key;
+        }
     }
 
     void carry_out_effects() {

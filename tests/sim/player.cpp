@@ -30,16 +30,52 @@ const std::string& recent(const std::vector<std::string>& all, Random& random) {
                static_cast<std::size_t>(random.between(0, std::min(3, static_cast<int>(all.size()) - 1)))];
 }
 
+Request about_events(Random& random, const Gossip& gossip) {
+    if (gossip.events.empty() || chance(random, 3))
+        return Host{{.format = random.pick(std::array{Format::swiss, Format::round_robin}),
+                     .rules = random_rules(random)}};
+    const Hosting& hosting = gossip.events.back();
+    const std::string code = hosting.event.text();
+    switch (random.between(0, 15)) {
+        case 0: return Start{code, hosting.key};
+        case 1:
+            return Manage{code, hosting.key,
+                          static_cast<Action>(random.between(0, chance(random, 20) ? 7 : 6)),
+                          random.between(1, 4)};
+        case 2: return Manage{code, hosting.key, Action::go_on};
+        case 3: return AskStandings{code};
+        case 4: return AskExport{code, hosting.key, Sheet::games};
+        case 5: return Ping{5};
+        case 6: return chance(random, 30) ? Request{Watch{code}} : Leave{};
+        default: return Join{code, chance(random, 50)};
+    }
+}
+
 }  // namespace
 
 void SimulatedPlayer::connected() {
+    is_in_event_ = false;
     has_said_hello_ = false;
     state_.reset();
 }
 
 void SimulatedPlayer::hear(const Reply& reply, Gossip& gossip) {
     if (const auto* state = std::get_if<State>(&reply)) state_ = *state;
-    if (std::holds_alternative<Left>(reply)) state_.reset();
+    if (std::holds_alternative<Left>(reply)) is_in_event_ = false;
+    if (std::holds_alternative<Left>(reply) ||
+        (state_ && state_->event && state_->game == 2 && state_->result))
+        state_.reset();
+    if (const auto* standings = std::get_if<Standings>(&reply);
+        standings != nullptr && standings->summary.status == EventStatus::finished) {
+        is_in_event_ = false;
+        if (token_.starts_with(standings->summary.event.view())) token_.clear();
+    }
+    if (const auto* hosting = std::get_if<Hosting>(&reply)) gossip.events.push_back(*hosting);
+    if (const auto* pass = std::get_if<Pass>(&reply)) gossip.codes.push_back(pass->code);
+    if (const auto* entered = std::get_if<Entered>(&reply)) {
+        is_in_event_ = true;
+        gossip.tokens.push_back(token_ = entered->token);
+    }
     if (const auto* error = std::get_if<Error>(&reply);
         error != nullptr && error->reason == Reason::bad_token)
         token_.clear();
@@ -52,12 +88,19 @@ void SimulatedPlayer::hear(const Reply& reply, Gossip& gossip) {
 
 Request SimulatedPlayer::next_request(Random& random, const Gossip& gossip) {
     if (!std::exchange(has_said_hello_, true)) return Hello{version, "Sim"};
-    if (!chance(random, 5)) last_ = state_ ? in_room(random, gossip) : way_in(random, gossip);
+    if (chance(random, 5)) return last_;
+    if (state_ && !chance(random, gossip.percent_for_events / 20))
+        last_ = in_room(random, gossip);
+    else if (is_in_event_)
+        last_ = chance(random, 30) ? about_events(random, gossip) : Ping{};
+    else
+        last_ = way_in(random, gossip);
     return last_;
 }
 
 Request SimulatedPlayer::way_in(Random& random, const Gossip& gossip) const {
     if (!token_.empty() && chance(random, 85)) return Resume{token_};
+    if (chance(random, gossip.percent_for_events)) return about_events(random, gossip);
     switch (random.between(0, 9)) {
         case 0: return Resume{recent(gossip.tokens, random)};
         case 1: return Watch{recent(gossip.codes, random)};

@@ -7,6 +7,7 @@
 #include "server/engine/commit_gate.hpp"
 #include "server/engine/engine.hpp"
 #include "server/store/sqlite_store.hpp"
+#include "tests/sim/event_witness.hpp"
 #include "tests/sim/player.hpp"
 #include "tests/sim/witness.hpp"
 
@@ -40,6 +41,7 @@ struct SimulatedClient {
     /// Every token that this connection has sat down with, or is about to.
     std::vector<std::string> tokens;
     bool has_asked_to_leave = false;
+    std::optional<Code> entered;
 };
 
 class Simulation {
@@ -51,6 +53,7 @@ public:
           clients_(static_cast<std::size_t>(random_.between(2, 8))) {}
 
     void run() {
+        gossip_.percent_for_events = random_.pick(std::array{0, 30, 95});
         const int steps_per_crash = random_.pick(std::array{15, 40, 200});
         for (int count = 0; count < steps_per_run; ++count)
             random_.between(1, steps_per_crash) == 1 ? crash() : step();
@@ -62,6 +65,7 @@ public:
                         state->turn != Seat::second,
                     "the computer moves");
         }
+        outlast_silent_entrants();
         for (SimulatedClient& client : clients_) drop(client);
         come_to_rest();
         require(server_->engine.census().entries == 0, "all memory is freed when everyone has gone");
@@ -69,6 +73,19 @@ public:
     }
 
 private:
+    /// Nobody sends anything any more, and every event that still has an entrant connected must end all the
+    /// same.
+    void outlast_silent_entrants() {
+        for (int wait = 0; wait < 60; ++wait) {
+            pass(std::chrono::seconds{100});
+            come_to_rest();
+        }
+        for (const Code& event : event_witness_.running_events(server_->store))
+            require(std::ranges::count(clients_, event, &SimulatedClient::entered) == 0, "every event ends");
+        tally_.event_games +=
+            static_cast<std::uint64_t>(database_.number("SELECT count(*) FROM event_games"));
+    }
+
     void step() {
         const int roll = random_.between(0, 99);
         SimulatedClient& client =
@@ -180,7 +197,10 @@ private:
             if (client == clients_.end()) continue;
             const Reply reply = decode_reply(*delivery.line).value().content.value();
             witness_.saw(delivery.to, reply);
+            event_witness_.saw(reply);
             client->player.hear(reply, gossip_);
+            if (const auto* entered = std::get_if<Entered>(&reply)) client->entered = entered->event;
+            if (std::holds_alternative<Left>(reply)) client->entered.reset();
             if (const auto* joined = std::get_if<Joined>(&reply)) {
                 client->tokens.push_back(joined->token);
                 if (client->has_asked_to_leave) given_up_.insert(joined->token);
@@ -207,6 +227,7 @@ private:
         server_.emplace(database_, random_, now_);
         for (const std::string& token : given_up_) witness_.gave_up(token);
         witness_.check_store(server_->store);
+        event_witness_.check_store(server_->store);
     }
 
     SeededRandom random_;
@@ -219,6 +240,7 @@ private:
     std::uint64_t last_connection_ = 0;
     Gossip gossip_;
     Witness witness_;
+    EventWitness event_witness_;
     std::set<std::string> given_up_;
 };
 

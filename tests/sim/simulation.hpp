@@ -13,6 +13,7 @@ struct Tally {
     std::uint64_t failed_commits = 0;
     std::uint64_t moves = 0;
     std::uint64_t games = 0;
+    std::uint64_t event_games = 0;
 };
 
 /// Adds to the tally, and throws if a promise is broken.

@@ -17,7 +17,8 @@ TEST(Simulation, NothingThatAnyoneSawIsEverLost) {
         ASSERT_NO_THROW(simulate(seed, Sabotage::none, tally))
             << "To see it again: SIM_SEED=" << seed << " SIM_CRASHES=1 sim_tests";
     std::cout << tally.crashes << " crashes, " << tally.failed_commits << " failed commits, " << tally.moves
-              << " moves, " << tally.games << " games\n";
+              << " moves, " << tally.games << " games, " << tally.event_games << " of them in events\n";
+    EXPECT_GT(tally.event_games, 0U);
     EXPECT_GT(tally.games, 0U);
     EXPECT_GT(tally.failed_commits, 0U);
 }

@@ -43,7 +43,7 @@ void Witness::saw(server::ConnectionId connection, const Reply& reply) {
     if (const auto* joined = std::get_if<Joined>(&reply)) {
         gone(connection);
         require(owners_.try_emplace({joined->room, joined->seat}, connection).second, "a seat has one owner");
-        tokens_[joined->token] = *joined;
+        if (!joined->round) tokens_[joined->token] = *joined;
     }
 }
 

@@ -16,6 +16,7 @@ inline void PrintTo(const State& state, std::ostream* out) { *out << encode(stat
 namespace nim::test {
 
 using namespace protocol;
+using Words = std::vector<std::string>;
 
 /// A client as a test drives it, whether of the engine or of a real server. What is not as expected throws.
 class Peer {

@@ -8,6 +8,8 @@ using protocol::EventStatus;
 constexpr Millis code_retry_pause = std::chrono::seconds{5};
 
 void begin_round(World& world, Hall& hall, const Pairing& pairing) {
+    // Those whose match was the last to end have not heard their rank yet.
+    send_progress(world, hall);
     std::vector<Code> rooms(pairing.matches.size());
     for (Code& room : rooms) room = world.take_code();
     hall.event.begin_round(pairing, rooms);

@@ -29,7 +29,8 @@ protocol::Progress Hall::progress(const protocol::EventSummary& summary,
                                   const protocol::Standing& row) const {
     const EntrantRecord& entrant = event.entrant(row.entrant);
     protocol::Progress progress{summary, row, event.record().bye == row.entrant, entrant.is_dozing()};
-    if (!entrant.opponents.empty())
+    progress.in_match = match_of(row.entrant) != nullptr;
+    if (!entrant.opponents.empty() && !progress.in_match)
         progress.last_match = {event.entrant(entrant.opponents.back()).name, entrant.match_wins,
                                2 - entrant.match_wins};
     return progress;

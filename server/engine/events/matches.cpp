@@ -102,7 +102,8 @@ void show_to_seat(World& world, const Hall& hall, const Match& match, Seat seat)
     match.room->attach(seat, session.id);
     session.room = match.room;
     session.seat = seat;
-    world.send(session.id, protocol::Joined{match.room->code(), seat, visit->token});
+    world.send(session.id,
+               protocol::Joined{match.room->code(), seat, visit->token, hall.event.record().round});
 }
 
 void run_matches(World& world, Hall& hall) {

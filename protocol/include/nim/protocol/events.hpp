@@ -182,6 +182,7 @@ struct Progress {
     bool bye = false;
     bool must_resume = false;
     std::optional<LastMatch> last_match = std::nullopt;
+    bool in_match = false;
 };
 
 /// One game of an event. Only an export has its `start` and `moves`.

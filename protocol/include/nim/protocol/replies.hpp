@@ -81,6 +81,7 @@ struct Joined {
     Code room;
     Seat seat = Seat::first;
     std::string token;
+    std::optional<int> round = std::nullopt;
 };
 
 struct Watching {

@@ -1,0 +1,53 @@
+"""Plays the choose_move of starter.py against the server's computer, and prints the score."""
+import argparse
+import json
+import socket
+import sys
+from typing import Any, TextIO
+
+from starter import choose_move, send
+
+
+def play_games(link: TextIO, games: int) -> dict[str, Any]:
+    """Return the last game's final state."""
+    for line in link:
+        message: dict[str, Any] = json.loads(line)
+        if message["type"] == "error" and message.get("id") == "move":
+            print(f"Your move was refused: {message['message']} That game is resigned.")
+            send(link, "resign")
+        elif message["type"] == "error":
+            sys.exit(message["message"])
+        elif message["type"] != "state":
+            continue
+        elif message["turn"] == 1:
+            pile, count = choose_move(message["piles"], message)
+            send(link, "move", pile=pile, count=count, id="move")
+        elif message["result"] and message["game"] < games:
+            send(link, "again")
+        elif message["result"]:
+            return message
+    sys.exit("The server closed the connection.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("host")
+    parser.add_argument("port", type=int)
+    parser.add_argument("--computer", choices=["random", "fair", "perfect"], default="fair")
+    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--rules", type=json.loads, default={}, help='as JSON, such as {"last_stone": "loses"}')
+    options = parser.parse_args()
+    try:
+        server = socket.create_connection((options.host, options.port))
+    except OSError as error:
+        sys.exit(f"Cannot connect to {options.host} port {options.port}: {error}")
+    with server, server.makefile("rw", encoding="utf-8") as link:
+        send(link, "hello", protocol=1, name="Practice bot")
+        send(link, "create", rules=options.rules, opponent=options.computer, private=True)
+        state = play_games(link, options.games)
+    mine, its = (player["wins"] for player in state["players"])
+    print(f"Your bot {mine}, the {options.computer} computer {its}. Room {state['room']} has the games for review.")
+
+
+if __name__ == "__main__":
+    main()

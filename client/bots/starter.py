@@ -1,0 +1,96 @@
+"""A Nim bot to start from. Change choose_move, and run:
+
+    python3 starter.py HOST PORT CODE [NAME]
+"""
+import itertools
+import json
+import socket
+import sys
+import time
+from pathlib import Path
+from typing import Any, TextIO
+
+
+def choose_move(piles: list[int], state: dict[str, Any]) -> tuple[int, int]:
+    """Return a pile, counted from 1, and how many to take from it."""
+    take = state["rules"]["take"]
+    fewest = min(take) if isinstance(take, list) else 1
+    return piles.index(max(piles)) + 1, fewest
+
+
+def send(link: TextIO, kind: str, **fields: Any) -> None:
+    print(json.dumps({"type": kind, **fields}), file=link, flush=True)
+
+
+def play(link: TextIO, saved: TextIO) -> None:
+    """Answer the server's messages until there is nothing left to play."""
+    seat, answered = 0, {}
+    while True:
+        message = json.loads(link.readline())
+        kind, reason = message["type"], message.get("reason")
+        if kind in ("joined", "entered"):
+            seat = message.get("seat", 0)
+            saved.truncate(0)
+            print(message["token"], file=saved, flush=True)
+        elif kind == "state" and message["turn"] == seat:
+            if answered != (now := {key: message[key] for key in ("room", "game", "ply")}):
+                answered = now
+                pile, count = choose_move(message["piles"], message)
+                send(link, "move", pile=pile, count=count, id="move", **now)
+        elif kind == "state" and message["result"]:
+            print("I won." if message["result"]["winner"] == seat else "I lost.", flush=True)
+            if any(player["left"] for player in message["players"]):
+                return
+            if "event" not in message and not message["players"][seat - 1]["again"]:
+                send(link, "again", id="optional")
+        elif kind in ("standings", "left"):
+            return
+        elif reason in (None, "stale_move", "not_playing", "shutting_down") or message.get("id") == "optional":
+            continue
+        elif message.get("id") == "move":
+            print(f"My move was refused: {message['message']} I resign this game.", flush=True)
+            send(link, "resign", room=answered["room"], game=answered["game"])
+        else:
+            if reason == "bad_token":
+                saved.truncate(0)
+            sys.exit(message["message"])
+
+
+def token_file(name: str) -> TextIO:
+    """Open the first of this bot's files that no running copy of it holds."""
+    folder = Path.home() / ".nim-bot"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    for copy in itertools.count(1):
+        file = (folder / f"{name.upper().encode().hex()}-{copy}").open("a+")
+        try:
+            if sys.platform != "win32":
+                import fcntl
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            break
+        except BlockingIOError:
+            file.close()
+    return file
+
+
+def main(host: str, port: str, code: str, name: str = "Starter bot") -> None:
+    saved, has_connected = token_file(f"{port} {code} {name}"), False
+    while True:
+        try:
+            with socket.create_connection((host, int(port))) as server, server.makefile("rw", encoding="utf-8") as link:
+                has_connected = True
+                send(link, "hello", protocol=1, name=name)
+                saved.seek(0)
+                token = saved.read().strip()
+                send(link, "resume" if token else "join", token=token, code=code)
+                return play(link, saved)
+        except (ConnectionError, TimeoutError, socket.gaierror, json.JSONDecodeError) as error:
+            if not has_connected:
+                sys.exit(f"Cannot connect to {host} port {port}: {error}")
+            print("The connection is lost. Trying again...", flush=True)
+            time.sleep(1)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) not in (4, 5) or not sys.argv[2].isdigit():
+        sys.exit(__doc__)
+    main(*sys.argv[1:])

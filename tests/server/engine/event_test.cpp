@@ -1,0 +1,290 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/rig.hpp"
+
+namespace nim::test {
+namespace {
+
+using testing::HasSubstr;
+
+/// An event on a deal of one pile of 2, which the starter wins by taking both.
+class Events : public testing::Test {
+protected:
+    struct Entrant {
+        Rig::Client* client;
+        std::string token;
+    };
+
+    void host(Format format, const Words& names, const Rules& rules = {Piles{2}}) {
+        event = teacher->ask<Hosting>(Host{{.format = format, .rules = rules}});
+        for (const std::string& name : names) enter(name, event.event.text());
+    }
+
+    Rig::Client& enter(const std::string& name, const std::string& code) {
+        Rig::Client& client = rig.greeted(name);
+        entrants.push_back({&client, client.ask<Entered>(Join{code}).token});
+        return client;
+    }
+
+    Rig::Client& at(std::size_t index) { return *entrants.at(index).client; }
+
+    void come_back(std::size_t index, bool wants_progress = false) {
+        entrants[index].client = &rig.greeted("Anyone");
+        at(index).ask<Entered>(Resume{entrants[index].token, wants_progress});
+    }
+
+    void restart(server::Millis downtime) {
+        rig.restart(downtime);
+        teacher = &rig.greeted("Teacher");
+    }
+
+    Standings start() { return teacher->ask<Standings>(Start{event.event.text(), event.key}); }
+    Standings standings() { return teacher->ask<Standings>(AskStandings{event.event.text()}); }
+    Manage order(Action action, std::optional<int> entrant = std::nullopt) const {
+        return {event.event.text(), event.key, action, entrant};
+    }
+
+    /// Everyone takes all that there is whenever it is their turn. Those who are not on turn are refused.
+    void play_out() {
+        for (int sweep = 0; sweep < 50; ++sweep)
+            for (const Entrant& entrant : entrants) entrant.client->send(Play{{Pile{1}, 2}});
+    }
+
+    std::string table() {
+        std::string text;
+        for (const Standing& row : standings().table)
+            text += std::to_string(row.rank) + " " + row.name + " " + std::to_string(row.wins) + "-" +
+                    std::to_string(row.losses) + "/" + std::to_string(row.mistakes.value_or(-1)) + ";";
+        return text;
+    }
+
+    Rig rig;
+    Rig::Client* teacher = &rig.greeted("Teacher");
+    Hosting event;
+    std::vector<Entrant> entrants;
+};
+
+TEST_F(Events, AMatchIsTwoGamesOnOneDealAndTheEventEndsByItself) {
+    host(Format::round_robin, {"Ada", "Bo"}, {RandomDeal{3, 1, 25}});
+    EXPECT_EQ(start().summary.status, EventStatus::running);
+    EXPECT_EQ(at(0).next<Joined>().token, entrants[0].token);
+    const auto first = at(0).next<State>();
+    EXPECT_EQ(first.clock, (ClockSetting{90, 5}));
+    EXPECT_EQ(at(0).refusal(Again{}), Reason::not_allowed);
+    EXPECT_TRUE(at(0).ask<State>(Resign{}).result);
+    const auto second = at(0).next<State>();
+    EXPECT_EQ(second.piles, first.piles);
+    EXPECT_EQ(second.turn, other(*first.turn));
+    at(0).send(Resign{});
+    EXPECT_EQ(at(0).await<Standings>().summary.status, EventStatus::finished);
+    EXPECT_EQ(table(), "1 Bo 2-0/0;2 Ada 0-2/2;");
+
+    restart(1h);
+    come_back(1);
+    EXPECT_EQ(at(1).next<Standings>().table.front().name, "Bo");
+    EXPECT_EQ(teacher->ask<Review>(AskReview{first.room.text(), 2}).start, first.piles);
+    EXPECT_EQ(teacher->ask<Round>(AskRound{event.event.text(), 1}).games.at(1).room, first.room);
+}
+
+TEST_F(Events, EqualRowsShareARankAndOnlyASwissByeWins) {
+    host(Format::round_robin, {"Ada", "Ada", "Cy"});
+    start();
+    play_out();
+    EXPECT_EQ(table(), "1 Ada 2-2/0;1 Ada (2) 2-2/0;1 Cy 2-2/0;");
+    entrants.clear();
+    host(Format::swiss, {"Ada", "Bo", "Cy"});
+    start();
+    play_out();
+    EXPECT_EQ(table(), "1 Ada 2-2/0;1 Bo 2-1/0;1 Cy 2-1/0;");
+}
+
+TEST_F(Events, MistakesAreCountedEvenIfTheSolverIsCutOffByACrash) {
+    host(Format::swiss, {"Ada", "Bo"}, {Piles{1, 4}, Take::listed, LastStone::loses, {1, 4}});
+    start();
+    rig.hold_solver(true);
+    at(0).send(Play{{Pile{2}, 1}});
+    at(0).send(Resign{});
+    at(0).send(Resign{});
+    EXPECT_EQ(standings().summary.status, EventStatus::running);
+    restart(0s);
+    rig.hold_solver(false);
+    standings();
+    EXPECT_EQ(standings().summary.status, EventStatus::finished);
+    EXPECT_EQ(table(), "1 Bo 2-0/0;2 Ada 0-2/2;");
+}
+
+TEST_F(Events, MistakesAreNullWhereTheRulesAreUnsolved) {
+    host(Format::swiss, {"Ada"}, {Piles(10, 1000), Take::half, LastStone::loses});
+    EXPECT_EQ(standings().table.at(0).mistakes, std::nullopt);
+}
+
+TEST_F(Events, WhatTheMomentDoesNotAllowIsRefused) {
+    host(Format::round_robin, {"Ada"});
+    EXPECT_EQ(teacher->refusal(Start{event.event.text(), event.key}), Reason::not_allowed);
+    EXPECT_EQ(at(0).refusal(Create{}), Reason::already_in_room);
+    enter("Bo", event.event.text());
+    EXPECT_EQ(teacher->refusal(Start{event.event.text(), entrants[0].token}), Reason::bad_token);
+    start();
+    EXPECT_EQ(teacher->refusal(Start{event.event.text(), event.key}), Reason::not_allowed);
+    EXPECT_EQ(teacher->refusal(Join{event.event.text()}), Reason::not_allowed);
+    EXPECT_EQ(teacher->refusal(order(Action::admit)), Reason::not_allowed);
+    EXPECT_EQ(teacher->refusal(AskExport{event.event.text(), "guess"}), Reason::bad_token);
+}
+
+TEST_F(Events, WhoIsLongGoneIsLeftOutOrLosesAtOnceUntilTheyReturn) {
+    host(Format::round_robin, {"Ada", "Bo", "Cy", "Gone"});
+    at(3).drop();
+    rig.pass(120s);
+    at(2).drop();
+    rig.pass(119s);
+    EXPECT_EQ(start().table.size(), 3U);
+    rig.pass(1s);
+    EXPECT_EQ(at(1).catch_up().result->reason, Ending::abandoned);
+    EXPECT_EQ(table(), "1 Ada 2-0/0;1 Bo 2-0/0;3 Cy 0-4/4;");
+}
+
+TEST_F(Events, SilentEntrantsCannotHoldItUpAndResumeWakesThem) {
+    host(Format::round_robin, {"Ada", "Bo", "Cy", "Di", "Ed", "Flo"});
+    start();
+    rig.pass(10min);
+    EXPECT_EQ(standings().summary.status, EventStatus::finished);
+
+    entrants.clear();
+    host(Format::round_robin, {"Ada", "Bo", "Cy", "Di"});
+    start();
+    const auto keep_awake = [&] {
+        for (const std::size_t index : {1U, 2U, 3U}) at(index).send(Play{{Pile{1}, 1}});
+    };
+    keep_awake();
+    rig.pass(90s);
+    keep_awake();
+    rig.pass(90s);
+    at(0).catch_up();
+    at(0).ask<Entered>(Resume{entrants[0].token});
+}
+
+TEST_F(Events, NeitherDowntimeNorAnEmptyRoomCostsAnyoneAnything) {
+    host(Format::swiss, {"Ada", "Bo", "Cy", "Di"});
+    start();
+    at(0).send(Play{{Pile{1}, 2}});
+    restart(72h);
+    come_back(0);
+    rig.pass(100s);
+    at(0).drop();
+    rig.pass(72h);
+    for (std::size_t index = 0; index < entrants.size(); ++index) come_back(index);
+    play_out();
+    EXPECT_EQ(table(), "1 Ada 2-2/0;1 Bo 2-2/0;1 Cy 2-2/0;1 Di 2-2/0;");
+}
+
+TEST_F(Events, WhenAllWhoPromisedToPingGoQuietTheClocksStandForAWhile) {
+    host(Format::swiss, {"Ada", "Bo"});
+    at(1).ask<Pong>(Ping{5});
+    start();
+    rig.pass(60s);
+    EXPECT_EQ(at(0).catch_up().players.first->clock_ms, 82'000);
+    EXPECT_EQ(at(0).state.clock_running, false);
+    rig.pass(10min);
+    EXPECT_EQ(standings().summary.status, EventStatus::finished);
+}
+
+TEST_F(Events, APauseStopsEverythingUntilNextWeek) {
+    host(Format::swiss, {"Ada", "Bo"});
+    start();
+    EXPECT_TRUE(teacher->ask<Standings>(order(Action::pause)).summary.paused);
+    EXPECT_EQ(at(0).catch_up().turn, std::nullopt);
+    at(1).drop();
+    rig.pass(5h);
+    restart(7 * 24h);
+    come_back(0);
+    rig.pass(1h);
+    EXPECT_EQ(at(0).catch_up().paused, true);
+    teacher->ask<Standings>(order(Action::go_on));
+    EXPECT_EQ(at(0).catch_up().turn, Seat::first);
+    EXPECT_EQ(at(0).state.players.first->clock_ms, 90'000);
+    EXPECT_EQ(table(), "1 Ada 0-0/0;1 Bo 0-0/0;");
+}
+
+TEST_F(Events, APassLetsAnEntrantBackInOnceAndALatecomerIntoTheNextRound) {
+    host(Format::swiss, {"Ada", "Bo", "Cy"});
+    start();
+    const std::string pass = teacher->ask<Pass>(order(Action::readmit, 1)).code;
+    EXPECT_EQ(enter("Laptop", pass).next<Joined>().seat, Seat::first);
+    EXPECT_EQ(at(0).await<Error>().reason, Reason::replaced);
+    EXPECT_EQ(teacher->refusal(Join{pass}), Reason::no_such_room);
+    EXPECT_EQ(teacher->refusal(Resume{entrants[0].token}), Reason::bad_token);
+    enter("Late", teacher->ask<Pass>(order(Action::admit)).code);
+    play_out();
+    EXPECT_EQ(table(), "1 Ada 2-2/0;1 Bo 2-2/0;1 Cy 2-1/0;4 Late 1-1/0;");
+}
+
+TEST_F(Events, TheHostRemovesDecidesAndEnds) {
+    host(Format::round_robin, {"Ada", "Bo", "Cy", "Rude"});
+    start();
+    teacher->ask<Standings>(order(Action::remove, 4));
+    at(3).await<Left>();
+    teacher->ask<Standings>(order(Action::decide, 3));
+    EXPECT_EQ(teacher->ask<Standings>(order(Action::end)).summary.status, EventStatus::finished);
+    EXPECT_EQ(table(), "1 Ada 2-0/0;1 Cy 2-0/0;3 Bo 2-2/2;");
+    for (const Entrant& entrant : entrants) entrant.client->drop();
+    teacher->drop();
+    EXPECT_EQ(rig.census().entries, 0U);
+}
+
+TEST_F(Events, LeavingForfeitsTheRemainingMatches) {
+    host(Format::round_robin, {"Ada", "Bo", "Cy", "Di"});
+    start();
+    at(0).send(Leave{});
+    play_out();
+    EXPECT_EQ(table(), "1 Bo 4-2/0;1 Cy 4-2/0;1 Di 4-2/0;4 Ada 0-6/6;");
+}
+
+TEST_F(Events, TheFeedIsCoalescedAndProgressComesOnlyToThoseWhoAsk) {
+    host(Format::swiss, {"Ada", "Bo", "Cy"});
+    auto& projector = rig.greeted("Projector");
+    projector.ask<Watching>(Watch{event.event.text()});
+    come_back(2, /*wants_progress=*/true);
+    rig.pass(1s);
+    projector.catch_up();
+    EXPECT_FALSE(at(0).has_mail());
+    start();
+    projector.catch_up();
+    at(2).catch_up();
+    at(0).send(Play{{Pile{1}, 2}});
+    at(1).send(Play{{Pile{1}, 1}});
+    EXPECT_FALSE(projector.has_mail());
+    rig.pass(1s);
+    EXPECT_EQ(projector.next<Feed>().boards.at(0).piles, Piles{1});
+    EXPECT_FALSE(projector.has_mail());
+    EXPECT_TRUE(at(2).next<Progress>().bye);
+}
+
+TEST_F(Events, InAnExportANameStaysText) {
+    host(Format::swiss, {"=1+1", "Zoë \"Z\", Jr", "007", "e"});
+    start();
+    play_out();
+    EXPECT_EQ(teacher->ask<Export>(AskExport{event.event.text(), event.key}).text,
+              "\xEF\xBB\xBFrank,name,wins,losses,mistakes\r\n1,\"'=1+1\",2,2,0\r\n1,\"Zoë \"\"Z\"\", "
+              "Jr\",2,2,0\r\n1,\"'007\",2,2,0\r\n1,\"e\",2,2,0\r\n");
+    EXPECT_THAT(teacher->ask<Export>(AskExport{event.event.text(), event.key, Sheet::games}).text,
+                HasSubstr(",1,\"'007\",\"e\",\"'007\",rules,0,0,[2],p1-2\r\n"));
+}
+
+TEST_F(Events, ALargeExportComesInPagesAndAnOldEventGoes) {
+    host(Format::round_robin, Words(16, "Bot"));
+    start();
+    play_out();
+    std::string lines;
+    AskExport request{event.event.text(), event.key, Sheet::games, FileType::jsonl};
+    do {
+        const auto page = teacher->ask<Export>(request);
+        lines += page.text;
+        request.after = page.next;
+    } while (request.after);
+    EXPECT_EQ(std::ranges::count(lines, '\n'), 16 * 15);
+    rig.pass(31 * 24h);
+    EXPECT_EQ(teacher->refusal(AskStandings{event.event.text()}), Reason::no_such_room);
+}
+
+}  // namespace
+}  // namespace nim::test
