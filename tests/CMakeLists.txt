@@ -21,7 +21,7 @@ nim_part(nim_test_support
 target_link_libraries(nim_test_support PUBLIC nim_store GTest::gmock OpenSSL::SSL fmt::fmt)
 target_compile_definitions(nim_test_support PUBLIC
     NIM_PYTHON="${system_python}" NIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" NIM_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-set_target_properties(nim_test_support PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(nim_test_support PROPERTIES UNITY_BUILD ON)
 
 # One program for each folder. Its files are compiled as one, since GoogleTest's headers take longer than the tests.
 function(nim_tests folder)
@@ -29,7 +29,7 @@ function(nim_tests folder)
     string(MAKE_C_IDENTIFIER ${folder}_tests target)
     add_executable(${target} ${sources})
     nim_defaults(${target})
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
     target_link_libraries(${target} PRIVATE nim_test_support GTest::gmock_main ${ARGN})
     gtest_discover_tests(${target} TEST_PREFIX ${folder}/ DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
         PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)

@@ -55,7 +55,7 @@ void EntrantScene::end(int status, const std::string& message) {
 }
 
 std::vector<std::string> EntrantScene::report() const {
-    const auto& [event, you, bye, must_resume, last] = *progress_;
+    const auto& [event, you, bye, must_resume, last, in_match] = *progress_;
     if (event.status == EventStatus::open)
         return {fmt::format("You are in, as {}. Entrants so far: {}.", you.name, event.entrants)};
     std::vector<std::string> lines;

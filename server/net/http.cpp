@@ -18,7 +18,7 @@ using Request = http::request<http::empty_body>;
 /// Cookies of other sites on the same host count too.
 constexpr std::uint32_t max_header_bytes = 16 * 1024;
 constexpr Millis request_patience = std::chrono::seconds{10};
-constexpr Millis closing_patience = std::chrono::seconds{1};
+constexpr Millis lingering_patience = std::chrono::seconds{1};
 constexpr int max_requests = 100;
 
 PageRequest summary_of(const Request& request, const Arrival& arrival, const Site& site) {
@@ -69,7 +69,7 @@ awaitable<void> upgrade(Arrival arrival, Request request, const Site& site, Hub&
 
 /// Closing with unread input would reset the connection, and the peer might lose the response.
 awaitable<void> close_gently(Stream& stream) {
-    const TimeLimit limit{stream, closing_patience};
+    const TimeLimit limit{stream, lingering_patience};
     co_await stream.end_output();
     std::array<char, 512> discarded{};
     const asio::mutable_buffer buffer = asio::buffer(discarded);

@@ -7,8 +7,8 @@ namespace nim::test {
 /// Runs any bytes through the framing, the codec and the engine. Throws if the engine misbehaves.
 ///
 /// The first byte of a line picks one of four connections. After it, `!` drops that connection, `~` lets a
-/// minute pass, and anything else is a request. A fuzzer cannot guess codes, so `$C` and `$T` stand for the
-/// newest code and token.
+/// minute pass, and anything else is a request. A fuzzer cannot guess secrets, so `$C`, `$T`, `$E`, `$K` and
+/// `$P` stand for the newest room, token, event, key and pass.
 void feed(std::string_view bytes);
 
 }  // namespace nim::test
