@@ -54,3 +54,13 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     nim_defaults(nim_fuzzer)
     target_link_libraries(nim_fuzzer PRIVATE nim_engine -fsanitize=fuzzer)
 endif()
+
+add_executable(nim_rule_cases web/rule_cases.cpp)
+nim_defaults(nim_rule_cases)
+target_link_libraries(nim_rule_cases PRIVATE nim_test_support)
+
+find_program(node node REQUIRED)
+foreach(topic rules room event)
+    add_test(NAME web/${topic} COMMAND ${node} ${CMAKE_CURRENT_SOURCE_DIR}/web/${topic}.test.js)
+    set_tests_properties(web/${topic} PROPERTIES ENVIRONMENT NIM_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} PROCESSORS 2)
+endforeach()

@@ -24,4 +24,5 @@ nim_part(nim_net
     url.cpp
     web_files.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 target_link_libraries(nim_net PUBLIC nim_engine nim_report nim_asio PRIVATE fmt::fmt PkgConfig::qrencode)

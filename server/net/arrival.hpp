@@ -15,6 +15,8 @@ struct Arrival {
     std::string received = {};
     /// Why it may not become a player's.
     Verdict refusal = std::nullopt;
+    /// Asio reports the end of the input once. A second read would wait for ever.
+    bool has_input_ended = false;
 };
 
 }  // namespace nim::server

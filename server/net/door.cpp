@@ -16,6 +16,7 @@ awaitable<bool> read_more(Arrival& arrival) {
     const asio::mutable_buffer buffer = asio::buffer(bytes);
     const auto [error, count] = co_await arrival.stream.async_read_some(buffer, with_error);
     arrival.received.append(bytes.data(), count);
+    arrival.has_input_ended = error && error != asio::error::operation_aborted;
     co_return !error;
 }
 
@@ -42,13 +43,14 @@ awaitable<void> Door::receive(Tcp::socket socket) {
         arrival.refusal = Error{Reason::server_full, "The server has no room for another connection."};
     const auto transport = co_await unwrap(arrival);
     --arriving_;
-    if (!transport) co_return;
+    if (!transport || (arrival.has_input_ended && arrival.received.empty())) co_return;
 
     if (policy_.requires_tls && !arrival.stream.is_tls())
         arrival.refusal =
             Error{Reason::unsupported_protocol, "This server takes only TLS. Connect with --tls."};
     if (transport == Transport::http) co_return co_await serve_http(std::move(arrival), site_, hub_);
-    hub_.add(std::make_shared<LineConnection>(hub_, std::move(arrival.stream), arrival.received),
+    hub_.add(std::make_shared<LineConnection>(hub_, std::move(arrival.stream), arrival.received,
+                                              arrival.has_input_ended),
              client_label(arrival.peer), arrival.opened_at, arrival.refusal);
 }
 

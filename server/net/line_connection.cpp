@@ -22,29 +22,30 @@ bool is_end_of_input(error_code error) {
 
 }  // namespace
 
-LineConnection::LineConnection(Hub& hub, Stream stream, std::string_view received)
-    : Connection{hub}, stream_{std::move(stream)} {
+LineConnection::LineConnection(Hub& hub, Stream stream, std::string_view received, bool is_all)
+    : Connection{hub}, stream_{std::move(stream)}, has_more_{!is_all} {
     while (!received.empty()) {
         const std::span<char> space = lines_.space();
         const std::size_t count = received.copy(space.data(), space.size());
         lines_.received(count);
         received.remove_prefix(count);
     }
+    if (is_all) lines_.finish();
 }
 
 awaitable<void> LineConnection::read() {
-    for (bool has_more = true;;) {
+    for (;;) {
         while (must_wait()) co_await wait();
         if (take_request()) continue;
-        if (!has_more) co_return end_input();
+        if (!has_more_) co_return end_input();
 
         const std::span<char> space = lines_.space();
         const asio::mutable_buffer buffer{space.data(), space.size()};
         const auto [error, count] = co_await stream_.async_read_some(buffer, with_error);
         if (error && !is_end_of_input(error)) co_return abort();
-        has_more = !error;
+        has_more_ = !error;
         if (takes_requests()) lines_.received(count);
-        if (!has_more) lines_.finish();
+        if (!has_more_) lines_.finish();
     }
 }
 

@@ -10,8 +10,8 @@ namespace nim::server {
 /// One JSON object a line, over TCP or TLS.
 class LineConnection final : public Connection {
 public:
-    /// `received` is what has been read from the stream already.
-    LineConnection(Hub& hub, Stream stream, std::string_view received);
+    /// `received` is what has been read from the stream already, and may be all that there is.
+    LineConnection(Hub& hub, Stream stream, std::string_view received, bool is_all);
 
 private:
     awaitable<void> read() override;
@@ -25,6 +25,7 @@ private:
 
     Stream stream_;
     protocol::LineReader lines_{protocol::max_request_bytes};
+    bool has_more_;
 };
 
 }  // namespace nim::server

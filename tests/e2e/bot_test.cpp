@@ -1,4 +1,5 @@
 #include <csignal>
+#include <list>
 
 #include <gmock/gmock.h>
 

@@ -112,6 +112,18 @@ TEST(Lines, AHalfClosedClientStillGetsItsAnswers) {
     EXPECT_TRUE(ada.is_closed());
 }
 
+TEST(Lines, AnInputThatEndsBeforeItsTransportIsKnownIsNotWaitedFor) {
+    const RunningServer server;
+    for (const std::string bytes : {"", "GE"}) {
+        Socket socket{server.port()};
+        socket.write(bytes);
+        socket.end_output();
+        const std::string answer = socket.read_to_end();
+        EXPECT_EQ(answer.find("bad_json") != std::string::npos, !bytes.empty());
+        EXPECT_THAT(answer, Not(testing::HasSubstr("hello_timeout")));
+    }
+}
+
 TEST(Lines, AFloodThatIsNotReadIsHeldBackRatherThanCutOff) {
     const RunningServer server;
     const auto flooder = server.greeted("Flooder");

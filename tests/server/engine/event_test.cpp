@@ -139,28 +139,29 @@ TEST_F(Events, WhoIsLongGoneIsLeftOutOrLosesAtOnceUntilTheyReturn) {
     rig.pass(119s);
     EXPECT_EQ(start().table.size(), 3U);
     rig.pass(1s);
-    EXPECT_EQ(at(1).catch_up().result->reason, Ending::abandoned);
+    while (!at(1).state.result) at(1).await<State>();
+    EXPECT_EQ(at(1).state.result->reason, Ending::abandoned);
     EXPECT_EQ(table(), "1 Ada 2-0/0;1 Bo 2-0/0;3 Cy 0-4/4;");
 }
 
-TEST_F(Events, SilentEntrantsCannotHoldItUpAndResumeWakesThem) {
-    host(Format::round_robin, {"Ada", "Bo", "Cy", "Di", "Ed", "Flo"});
-    start();
-    rig.pass(10min);
-    EXPECT_EQ(standings().summary.status, EventStatus::finished);
-
-    entrants.clear();
+TEST_F(Events, EntrantsWhoAreAllSilentHoldItUpOnlyForTheirClocks) {
     host(Format::round_robin, {"Ada", "Bo", "Cy", "Di"});
     start();
-    const auto keep_awake = [&] {
-        for (const std::size_t index : {1U, 2U, 3U}) at(index).send(Play{{Pile{1}, 1}});
-    };
-    keep_awake();
+    rig.pass(3 * 2 * 90s);
+    EXPECT_EQ(standings().summary.status, EventStatus::finished);
+}
+
+TEST_F(Events, TwoTimeoutsInARowCountAsAwayUntilResume) {
+    host(Format::round_robin, {"Ada", "Bo", "Cy", "Di"});
+    start();
     rig.pass(90s);
-    keep_awake();
+    at(3).send(Play{{Pile{1}, 1}});
     rig.pass(90s);
-    at(0).catch_up();
+    EXPECT_EQ(at(0).catch_up().result.value().reason, Ending::abandoned);
+    EXPECT_EQ(standings().table.back().losses, 4);
     at(0).ask<Entered>(Resume{entrants[0].token});
+    play_out();
+    EXPECT_THAT(table(), HasSubstr("Ada 1-5/4;"));
 }
 
 TEST_F(Events, NeitherDowntimeNorAnEmptyRoomCostsAnyoneAnything) {

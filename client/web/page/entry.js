@@ -1,0 +1,69 @@
+// The ways into a room or a tournament.
+import { box, button, complain, deadEnd, el, field, fill, form, linkButton } from "./dom.js";
+import { showEntrant } from "./entrant.js";
+import { Link } from "./link.js";
+import { forget, freeSeats, hold, lastName, rememberName, wasThisTabs } from "./memory.js";
+import { showProjector } from "./projector.js";
+import { showRoom } from "./room.js";
+
+export const nameInput = () => el("input", { value: lastName(), maxLength: 32, autocomplete: "nickname" });
+
+/**
+ * Sends a request that leads somewhere, and shows that place.
+ * @param {Stage} stage
+ * @param {string} name
+ * @param {WireRequest} request
+ * @param {(refusal: Refusal) => void} onRefusal
+ * @param {() => void} onSeated
+ */
+export function enter(stage, name, request, onRefusal, onSeated = () => {}) {
+  const link = new Link(stage, name);
+  link.onReady = () => link.send({ ...request, progress: true });
+  link.onReply = (reply) => {
+    if (reply.type === "joined" || reply.type === "entered") {
+      const code = reply.type === "joined" ? reply.room : reply.event;
+      hold(stage, { code, name, token: reply.token });
+      onSeated();
+      history[location.hash ? "replaceState" : "pushState"](null, "", `#${code}`);
+      if (reply.type === "joined") showRoom(stage, link, code, reply);
+      else showEntrant(stage, link, reply.token);
+    } else if (reply.type === "watching") {
+      if (reply.event) showProjector(stage, link, reply.event);
+      else showRoom(stage, link, reply.room, null);
+    } else if (reply.type === "error") {
+      link.close();
+      if (reply.reason === "bad_token") forget(String(request.token));
+      onRefusal(reply);
+    }
+  };
+}
+
+/** @type {(stage: Stage, code: string) => void} */
+export const showWatch = (stage, code) => enter(stage, "Visitor", { type: "watch", code }, ({ message }) => deadEnd(stage, message));
+
+/** Where a link leads: back to this tab's seat, or else to a name and a new one. @type {(stage: Stage, code: string, knownName?: string) => Promise<void>} */
+export async function showJoin(stage, code, knownName) {
+  const seats = (await freeSeats()).filter((seat) => seat.code === code && !seat.isKey);
+  if (stage.signal.aborted) return;
+  const refused = (/** @type {Refusal} */ { message, reason }) =>
+    deadEnd(stage, message, ["room_full", "not_allowed"].includes(reason) && linkButton("Watch", `#watch/${code}`));
+  const go = (/** @type {string} */ name, /** @type {WireRequest} */ request) => {
+    fill(stage.root, el("h1", {}, "Joining…"));
+    enter(stage, name, request, refused);
+  };
+  const resume = (/** @type {SavedSeat} */ { name, token }) => go(name, { type: "resume", token });
+  const own = seats.find(wasThisTabs);
+  if (own) return resume(own);
+  if (knownName && seats.length === 0) return go(knownName, { type: "join", code });
+
+  const name = nameInput();
+  const join = () => {
+    if (!name.value.trim()) return complain("Type your name first.");
+    rememberName(name.value.trim());
+    go(name.value.trim(), { type: "join", code });
+  };
+  fill(stage.root, el("h1", {}, "You are invited to play Nim"),
+    seats.length > 0 && box("row", ...seats.map((seat) => button(`Continue as ${seat.name}`, () => resume(seat), "primary"))),
+    box("card", form(join, field("Your name", name), el("button", { className: seats.length > 0 ? "" : "primary" }, "Join"))));
+  name.focus();
+}

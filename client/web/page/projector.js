@@ -1,0 +1,72 @@
+import { box, card, complain, deadEnd, el, field, fill, form, setText, sync } from "./dom.js";
+import { invitation } from "./invite.js";
+import { describe, titleOf } from "./rules.js";
+import { standingsTable } from "./standings.js";
+import { isolated, stageOf, verdict } from "./wording.js";
+
+const MOST_DOTS = 30;
+
+/** @type {(board: MatchBoard, feed: Feed) => HTMLElement} */
+function smallBoard({ room, game, entrants, piles, turn }, { table, rules }) {
+  const largest = Math.max(20, ...(Array.isArray(rules.piles) ? rules.piles : [rules.piles.max]));
+  const names = entrants.map((entrant, index) =>
+    el(turn === index + 1 ? "b" : "span", {}, turn === index + 1 && "▸ ", isolated(table.find((row) => row.entrant === entrant)?.name ?? "")));
+  const bars = piles.map((size) => {
+    const bar = box(largest > MOST_DOTS ? "mini solid" : "mini");
+    bar.style.setProperty("--step", `${9.2 / largest}rem`);
+    bar.style.width = `${(9.2 * size) / largest}rem`;
+    return bar;
+  });
+  return el("a", { href: `#watch/${room}` }, names[0], ...bars, names[1], el("small", {}, `Game ${game} of 2`));
+}
+
+/** @type {(link: import("./link.js").Link, code: string) => HTMLElement} */
+function pastGames(link, code) {
+  const round = el("input", { type: "number", min: 1, max: 500, value: 1, required: true });
+  const list = el("ul", { className: "list" });
+  const show = async () => {
+    const reply = await link.ask({ type: "round", code, round: Number(round.value) });
+    if (reply.type === "error") complain(reply.message);
+    if (reply.type !== "round") return;
+    fill(list, reply.games.length === 0 && el("li", {}, "No game of that round is finished."),
+      ...reply.games.map(({ room, game, names, result }) => el("li", {}, el("a", { href: `#review/${room}/${game}` }, `Game ${game}: ${verdict(result, names)}`))));
+  };
+  return card("Review a game", form(show, field("Round", round), el("button", {}, "List its games")), list);
+}
+
+/**
+ * A tournament for all to see. It knows no key.
+ * @param {Stage} stage
+ * @param {import("./link.js").Link} link which is watching the event
+ * @param {string} code
+ * @param {{element: HTMLElement, show: (feed: Feed) => void}} [controls] the host's
+ */
+export function showProjector(stage, link, code, controls) {
+  const title = el("h1");
+  const rule = el("p", { className: "soft" });
+  const status = el("p", { className: "status", role: "status" });
+  const names = el("ul", { className: "names", "aria-label": "Entrants" });
+  const boards = box("boards");
+  const ranking = standingsTable();
+  const opening = box("stack", invitation(stage.site, code), names);
+  const playing = box("stack", box("hall", boards, card("Standings", ranking.element)), pastGames(link, code));
+  document.body.classList.add("wide");
+  stage.signal.addEventListener("abort", () => document.body.classList.remove("wide"));
+
+  link.onReady = () => link.send({ type: "watch", code });
+  link.onReply = (feed) => {
+    if (feed.type === "error") deadEnd(stage, feed.message);
+    if (feed.type !== "feed") return;
+    if (!title.isConnected) fill(stage.root, el("div", {}, title, rule), controls?.element, status, opening, playing);
+    const isOpen = feed.status === "open";
+    setText(title, `${feed.title || "Tournament"}${isOpen ? "" : ` · ${code}`}`);
+    setText(rule, `${titleOf(stage.site, feed.rules)}. ${describe(stage.site, feed.rules)}`);
+    setText(status, stageOf(feed));
+    opening.hidden = !isOpen;
+    playing.hidden = isOpen;
+    sync(names, isOpen ? feed.table : [], (row) => row.entrant, (row) => el("li", {}, el("bdi", {}, row.name), !row.connected && el("small", {}, " away")));
+    sync(boards, feed.boards, (board) => board.room, (board) => smallBoard(board, feed));
+    ranking.show(feed);
+    controls?.show(feed);
+  };
+}

@@ -1,0 +1,60 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import test from "node:test";
+
+import { checkAccessibility, phone, press, see, take, World } from "./harness.js";
+
+test("a teacher runs a class of browsers and a console, through a restart and a change of machine", World.test([], async (world) => {
+  const teacher = await world.open();
+  await teacher.getByText("Options").click();
+  await teacher.getByRole("textbox", { name: "Piles" }).fill("6");
+  await teacher.getByLabel("Title").fill("Class 7b");
+  await press(teacher, "Host a tournament");
+  const code = await teacher.locator(".code").textContent();
+  const projector = await world.open(`#watch/${code}`, { context: teacher.context() });
+  const ada = await world.join(code, "=Ada", phone);
+  await see(projector, "=Ada");
+  const zoe = world.console("--name", "Zoë", "--join", code);
+  await see(projector, "Zoë");
+  const cy = await world.join(code, "Cy");
+  await see(teacher, "3 entrants: 2 rounds, about");
+  await checkAccessibility(teacher, "host");
+  await teacher.getByText("Show the host's key").click();
+  const key = await teacher.getByText(new RegExp(`^${code}\\w{32}$`)).textContent();
+  await press(teacher, "Start");
+  await see(cy, "You sit this round out");
+  await projector.locator(".boards a").waitFor();
+  assert.ok(!(await projector.content()).includes(key));
+  await checkAccessibility(projector, "projector");
+
+  await take(ada, 1, 6);
+  await see(ada, "Your last game: =Ada wins");
+  await press(teacher, "Pause");
+  await see(ada, "paused");
+  await world.server.kill();
+  await world.startServer();
+  const laptop = await world.open();
+  await laptop.getByLabel("Code").fill(key);
+  await laptop.keyboard.press("Enter");
+  await laptop.getByText("Help or remove an entrant").click();
+  await laptop.getByRole("combobox").selectOption({ label: "Cy" });
+  await press(laptop, "Let back in");
+  const [pass] = (await laptop.getByText("Pass:").textContent()).match(/\w{6}-\w{6}/);
+  const cyAgain = await world.join(pass, "Borrowed");
+  await see(cyAgain, "You sit this round out");
+  await press(laptop, "Continue");
+  zoe.type("6");
+  await see(ada, "Your last match: 1–1 against Zoë");
+  await checkAccessibility(ada, "entrant-phone");
+
+  await press(laptop, "End now");
+  await see(ada, "The tournament is over");
+  await zoe.expect(/The event is over/);
+  await laptop.getByText("Download the results").click();
+  const [file] = await Promise.all([laptop.waitForEvent("download"), press(laptop, "standings.csv")]);
+  assert.match(readFileSync(await file.path(), "utf8"), /^\ufeffrank,.*"'=Ada",1,1,0.*"Zoë"/s);
+  await see(projector, "The tournament is over");
+  await press(projector, "List its games");
+  await projector.getByRole("link", { name: "Game 2: Zoë wins" }).click();
+  await see(projector, "1. Zoë took 6.");
+}));
