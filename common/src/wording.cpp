@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <nim/named_games.hpp>
 #include <nim/wording.hpp>
 
@@ -18,7 +20,7 @@ std::string describe_take(const Rules& rules) {
 
 std::string describe_end(const Rules& rules) {
     // Without a 1 in the list, a game can end with stones still on the table.
-    const bool may_get_stuck = !has_legal_move(rules, Position{{1, 1}});
+    const bool may_get_stuck = rules.take == Take::listed && std::ranges::count(rules.counts, 1) == 0;
     const std::string piece = piece_of(rules);
     switch (rules.last_stone) {
         case LastStone::wins:

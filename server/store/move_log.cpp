@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t fold_at_moves = 250'000;
 constexpr Millis fold_at_age = std::chrono::hours{1};
 constexpr std::size_t rooms_per_step = 100;
-constexpr int rows_per_step = 2000;
+constexpr int log_rows_per_step = 2000;
 
 }  // namespace
 
@@ -76,7 +76,7 @@ bool MoveLog::fold_step() {
     if (count == 0)
         database_.run(
             "DELETE FROM move_log WHERE id IN (SELECT id FROM move_log WHERE id <= ? ORDER BY id LIMIT ?)",
-            folding_up_to_, rows_per_step);
+            folding_up_to_, log_rows_per_step);
     const bool has_old_rows =
         database_.number("SELECT count(*) FROM move_log WHERE id = ?", folding_up_to_) > 0;
     transaction.commit();

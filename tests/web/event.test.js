@@ -52,7 +52,7 @@ test("a teacher runs a class of browsers and a console, through a restart and a 
   await zoe.expect(/The event is over/);
   await laptop.getByText("Download the results").click();
   const [file] = await Promise.all([laptop.waitForEvent("download"), press(laptop, "standings.csv")]);
-  assert.match(readFileSync(await file.path(), "utf8"), /^\ufeffrank,.*"'=Ada",1,1,0.*"Zoë"/s);
+  assert.match(readFileSync(await file.path(), "utf8"), /^\ufeffrank,.*1,"Zoë",2,1,0\r\n2,"'=Ada",1,1,0/s);
   await see(projector, "The tournament is over");
   await press(projector, "List its games");
   await projector.getByRole("link", { name: "Game 2: Zoë wins" }).click();

@@ -105,6 +105,7 @@ export async function take(page, pile, count) {
 
 /** In light and in dark, and without scrolling sideways. With SHOTS set to a folder, it saves pictures there. */
 export async function checkAccessibility(page, name) {
+  await page.bringToFront();
   await page.evaluate(axe.source);
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme });

@@ -49,7 +49,8 @@ export class Board {
   /** @type {(stones: HTMLElement[], pile: number) => HTMLButtonElement} */
   #makeRow(stones, pile) {
     const fives = Array.from({ length: Math.ceil(stones.length / 5) }, (_, five) => box("five", ...stones.slice(5 * five, 5 * five + 5)));
-    const row = el("button", { type: "button", className: "pile" }, el("small", {}, `#${pile}`), box("stones", ...fives), this.#mode === "beginner" && el("b"));
+    const row = el("button", { type: "button", className: "pile" }, el("small", { "aria-hidden": true }, `#${pile}`), box("stones", ...fives),
+      this.#mode === "beginner" && el("b", { "aria-hidden": true }), el("span", { className: "unseen" }));
     const countAt = (/** @type {Event} */ { target }) => {
       const index = stones.indexOf(/** @type {HTMLElement} */ (target));
       return index < 0 ? 0 : Math.max(0, this.#piles[pile - 1] - index);
@@ -76,7 +77,7 @@ export class Board {
       });
       const row = this.rows[index];
       row.disabled = !playable?.[index];
-      row.setAttribute("aria-label", `Pile #${index + 1}: ${spoken(size, this.#mode)}`);
+      row.lastElementChild?.replaceChildren(`Pile ${index + 1}: ${spoken(size, this.#mode)}`);
       row.setAttribute("aria-pressed", String(marks > 0));
       row.querySelector("b")?.replaceChildren(String(size));
     });
