@@ -4,6 +4,7 @@ project(nim VERSION 0.1.0 DESCRIPTION "A networked Nim server and its clients" L
 option(NIM_BUILD_SERVER "Build nim-server" ${PROJECT_IS_TOP_LEVEL})
 option(NIM_BUILD_CLIENT "Build nim-client" ${PROJECT_IS_TOP_LEVEL})
 option(NIM_BUILD_TESTS "Build the tests" OFF)
+option(NIM_BUILD_BENCH "Build the benchmark's load and floor" OFF)
 
 include(cmake/Targets.cmake)
 
@@ -23,6 +24,9 @@ endif()
 if(NIM_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+if(NIM_BUILD_TESTS OR NIM_BUILD_BENCH)
+    add_subdirectory(tests/bench)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
     include(cmake/Install.cmake)

@@ -64,3 +64,7 @@ foreach(topic rules room event)
     add_test(NAME web/${topic} COMMAND ${node} ${CMAKE_CURRENT_SOURCE_DIR}/web/${topic}.test.js)
     set_tests_properties(web/${topic} PROPERTIES ENVIRONMENT NIM_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} PROCESSORS 2)
 endforeach()
+
+# Only that every row still runs without an error. Its figures are not judged.
+add_test(NAME bench/every_row_runs COMMAND ${system_python} -B ${CMAKE_CURRENT_SOURCE_DIR}/bench/run.py --rounds 1 --scale 0.002)
+set_tests_properties(bench/every_row_runs PROPERTIES ENVIRONMENT NIM_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

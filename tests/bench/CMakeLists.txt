@@ -1,0 +1,7 @@
+add_executable(nim_floor floor.cpp)
+nim_defaults(nim_floor)
+
+add_executable(nim_load crowd.cpp link.cpp load.cpp players.cpp)
+nim_defaults(nim_load)
+set_target_properties(nim_load PROPERTIES UNITY_BUILD ON)
+target_link_libraries(nim_load PRIVATE CLI11::CLI11 OpenSSL::SSL fmt::fmt)

@@ -1,0 +1,115 @@
+"""Measures the rows of docs/performance.md. Start it with scripts/bench."""
+import argparse
+import resource
+import statistics
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+
+import history
+import rig
+from rig import Figures, Server
+
+Start = Callable[[], AbstractContextManager[Server]]
+
+
+def show(label: str, figures: Figures) -> None:
+    print(f"  {label:<28}", "  ".join(f"{name} {value:.6g}" for name, value in figures.items()), flush=True)
+
+
+def medians(runs: list[Figures]) -> Figures:
+    return {name: statistics.median(run[name] for run in runs) for name in runs[0]}
+
+
+def once(start: Start, *flags: object) -> Figures:
+    with start() as server:
+        return {**server.measure(*flags), "start_s": round(server.start_seconds, 3)}
+
+
+@dataclass
+class Bench:
+    rounds: int
+    scale: float
+
+    def count(self, full: int) -> int:
+        return max(2, round(full * self.scale))
+
+    def playing(self, rooms: int, seconds: int = 3) -> list[object]:
+        return ["--rooms", self.count(rooms) if rooms > 1 else 1, "--seconds", seconds * self.scale]
+
+    def compare(self, figure: str, servers: dict[str, Start], *flags: object) -> None:
+        """Times drift, so two servers take turns, and each round gives a ratio."""
+        rounds = [[once(start, *flags) for start in servers.values()] for _ in range(self.rounds)]
+        for name, runs in zip(servers, zip(*rounds)):
+            show(name, medians(list(runs)))
+        ratios = sorted(round(first[figure] / second[figure], 2) for first, second in rounds)
+        show(f"ratio of {figure}", {"median": statistics.median(ratios), "least": ratios[0], "most": ratios[-1]})
+
+    def cpu(self) -> None:
+        for rooms in (500, 5000):
+            print(f" {rooms} rooms")
+            self.compare("cpu_us_per_move", {"nim": rig.nim, "floor": rig.floor}, *self.playing(rooms))
+
+    def latency(self) -> None:
+        self.compare("p50_ms", {"nim": rig.nim, "floor": rig.floor}, *self.playing(1))
+
+    def transports(self) -> None:
+        for flags in ([], ["--websocket"], ["--tls"], ["--tls", "--websocket"]):
+            busy = medians([once(rig.nim, *self.playing(500), *flags) for _ in range(self.rounds)])
+            idle = once(rig.nim, "--rooms", self.count(4000), *flags)
+            show(" ".join(flags) or "plain", {**busy, **idle})
+
+    def crowd(self) -> None:
+        show("18,000 players", once(rig.nim, *self.playing(9000, 90), "--pause-ms", self.count(1000)))
+
+    def watchers(self) -> None:
+        with rig.nim() as server:
+            # The watchers' reading shares the load's core, and must not pass for the server's delay.
+            watched = server.start_load(*self.playing(1, 3600), "--pause-ms", self.count(500),
+                                        "--watchers", self.count(5000), niceness=19).warmed_up()
+            show("100 other rooms", server.measure(*self.playing(100, 15), "--pause-ms", self.count(100)))
+            watched.stop()
+
+    def history(self) -> None:
+        with rig.scratch() as data:
+            history.fill(data, 2 * self.count(500_000))
+            show("database", {"mib": (data / "nim.db").stat().st_size // 2**20})
+            servers: dict[str, Start] = {"a million games": lambda: rig.nim(data), "none": rig.nim}
+            self.compare("cpu_us_per_move", servers, *self.playing(500))
+
+    def tournament(self) -> None:
+        with rig.nim() as server:
+            beside = server.start_load("--seconds", 3600, "--pause-ms", 10).warmed_up()
+            show("round robin of 100", server.start_load("--entrants", self.count(100), niceness=5).figures())
+            show("a room beside it", {name: value for name, value in beside.stop().items() if name.endswith("_ms")})
+
+    def soak(self) -> None:
+        with rig.nim() as server:
+            load = server.start_load(*self.playing(200, 1200), "--pause-ms", 20, "--fleeting").warmed_up()
+            for minute in range(2, 20, 2):
+                time.sleep(120 * self.scale)
+                show(f"minute {minute}", {"rss_mib": round(server.resident_mib(), 1)})
+            show("minute 20", load.figures())
+
+
+ROWS = ["cpu", "latency", "transports", "crowd", "watchers", "history", "tournament", "soak"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)}; by default all")
+    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--scale", type=float, default=1, help="shrink every count and time, to try the benchmark")
+    options = parser.parse_args()
+    if unknown := set(options.rows) - set(ROWS):
+        parser.error(f"there is no row {min(unknown)}")
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    for row in options.rows or ROWS:
+        print(row, flush=True)
+        getattr(Bench(options.rounds, options.scale), row)()
+
+
+if __name__ == "__main__":
+    main()
