@@ -5,37 +5,6 @@
 namespace nim::protocol {
 namespace {
 
-constexpr int max_depth = 16;
-
-/// Counts brackets outside strings. On text that is no JSON the answer does not matter.
-bool is_too_deep(std::string_view line) {
-    int depth = 0;
-    bool in_string = false;
-    for (std::size_t at = 0; at < line.size() && depth <= max_depth; ++at) {
-        const char byte = line[at];
-        if (byte == '"')
-            in_string = !in_string;
-        else if (in_string)
-            at += byte == '\\' ? 1 : 0;
-        else if (byte == '[' || byte == '{')
-            ++depth;
-        else if (byte == ']' || byte == '}')
-            --depth;
-    }
-    return depth > max_depth;
-}
-
-std::variant<Json, Error> parse_object(std::string_view line) {
-    if (is_too_deep(line)) return Error{Reason::bad_json, "The JSON is nested deeper than 16 levels."};
-    // The parser would take a NUL for the end of the line and ignore the rest.
-    const bool has_nul = line.find('\0') != std::string_view::npos;
-    Json json = Json::parse(line, nullptr, /*allow_exceptions=*/false);
-    if (has_nul || json.is_discarded())
-        return Error{Reason::bad_json, "The line is not valid JSON in UTF-8."};
-    if (!json.is_object()) return Error{Reason::bad_request, "A message must be a JSON object."};
-    return std::variant<Json, Error>{std::in_place_type<Json>, std::move(json)};
-}
-
 /// Reads the alternative of `Choice` that has this `type`, if there is one.
 template <class Choice, std::size_t Index = 0>
 std::optional<Choice> read_message(Reader& reader, std::string_view type) {
@@ -59,11 +28,13 @@ struct Envelope {
 
 template <class Choice>
 Envelope<Choice> decode(std::string_view line) {
-    auto parsed = parse_object(line);
-    if (auto* error = std::get_if<Error>(&parsed)) return {.fault = std::move(*error)};
+    JsonTree tree;
+    if (auto fault = parse_json(line, tree)) return {.fault = std::move(fault)};
+    if (!tree.front().is(Json::Kind::object))
+        return {.fault = Error{Reason::bad_request, "A message must be a JSON object."}};
 
     Envelope<Choice> envelope;
-    Reader reader{std::get<Json>(parsed), envelope.fault};
+    Reader reader{tree.front(), envelope.fault};
     reader.optional("id", envelope.id);
     if (envelope.fault) envelope.id.reset();
     std::string type;

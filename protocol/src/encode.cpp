@@ -1,6 +1,8 @@
 // Writes JSON straight into the line. A server encodes a state for every move, and a tree of JSON values
 // would cost more than the rest of the move together. A property test holds this equal to nlohmann/json.
+#include <algorithm>
 #include <charconv>
+#include <string>
 
 #include <nim/named_games.hpp>
 #include <nim/protocol/codec.hpp>
@@ -30,22 +32,50 @@ void fields(auto& io, const NamedGame& game) {
 
 namespace {
 
+/// Like a std::string that is only appended to. Inlined, appending a field's name takes a few instructions.
+class Text {
+public:
+    explicit Text(std::size_t capacity) : bytes_(capacity, '\0') {}
+
+    [[gnu::always_inline]] void operator+=(char byte) { *extend(1) = byte; }
+    [[gnu::always_inline]] void operator+=(std::string_view more) {
+        std::char_traits<char>::copy(extend(more.size()), more.data(), more.size());
+    }
+    char& back() { return bytes_[size_ - 1]; }
+    void pop_back() { --size_; }
+
+    [[nodiscard]] std::string take() && {
+        bytes_.resize(size_);
+        return std::move(bytes_);
+    }
+
+private:
+    [[gnu::always_inline]] char* extend(std::size_t count) {
+        size_ += count;
+        if (size_ > bytes_.size()) [[unlikely]]
+            bytes_.resize(2 * size_);
+        return bytes_.data() + (size_ - count);
+    }
+
+    std::string bytes_;
+    std::size_t size_ = 0;
+};
+
 class Writer {
 public:
     template <class Message>
     static std::string line(const Message& message, const RequestId& id) {
-        Writer writer;
-        writer.text_.reserve(std::is_same_v<Message, State> ? 512 : 128);
+        Writer writer{std::is_same_v<Message, State> ? 512 : 128};
         writer.text_ += '{';
         writer.required("type", Message::type);
         writer.optional("id", id);
         fields(writer, message);
         writer.close('}');
         writer.text_.back() = '\n';
-        return std::move(writer.text_);
+        return std::move(writer.text_).take();
     }
 
-    void required(std::string_view name, const auto& value, Range /*range*/ = {}) {
+    [[gnu::always_inline]] void required(std::string_view name, const auto& value, Range /*range*/ = {}) {
         text_ += '"';
         text_ += name;
         text_ += "\":";
@@ -61,6 +91,8 @@ public:
     void nullable(std::string_view name, const auto& value) { required(name, value); }
 
 private:
+    explicit Writer(std::size_t capacity) : text_{capacity} {}
+
     // Every value is followed by a comma, and closing a list or an object takes the last one back.
     void close(char bracket) {
         if (text_.back() == ',') text_.pop_back();
@@ -68,7 +100,7 @@ private:
         text_ += ',';
     }
 
-    void write(bool value) { text_ += value ? "true," : "false,"; }
+    void write(bool value) { text_ += value ? std::string_view{"true,"} : std::string_view{"false,"}; }
     void write(int value) { write(std::int64_t{value}); }
     void write(Seat seat) { write(number_of(seat)); }
     void write(Pile pile) { write(pile.number); }
@@ -77,30 +109,34 @@ private:
 
     void write(std::int64_t value) {
         std::array<char, 24> digits{};
-        text_.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+        text_ += {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
         text_ += ',';
     }
 
     void write(std::string_view text) {
         text_ += '"';
-        for (const char byte : text) {
-            if (byte == '"' || byte == '\\' || static_cast<unsigned char>(byte) < 0x20)
-                escape(byte);
-            else
-                text_ += byte;
-        }
+        if (std::ranges::none_of(text, needs_escape))
+            text_ += text;
+        else
+            for (const char byte : text) escape(byte);
         text_ += "\",";
     }
+
+    static constexpr auto needs_escape = [](char byte) {
+        return byte == '"' || byte == '\\' || static_cast<unsigned char>(byte) < 0x20;
+    };
 
     void escape(char byte) {
         constexpr std::string_view special = "\"\\\b\f\n\r\t";
         constexpr std::string_view letters = "\"\\bfnrt";
         constexpr std::string_view hex = "0123456789abcdef";
         const auto code = static_cast<unsigned char>(byte);
-        if (const auto at = special.find(byte); at != std::string_view::npos)
-            text_ += {'\\', letters[at]};
+        if (!needs_escape(byte))
+            text_ += byte;
+        else if (const auto at = special.find(byte); at != std::string_view::npos)
+            text_ += std::string{'\\', letters[at]};
         else
-            text_ += {'\\', 'u', '0', '0', hex[code / 16], hex[code % 16]};
+            text_ += std::string{'\\', 'u', '0', '0', hex[code / 16], hex[code % 16]};
     }
 
     void write(Starter starter) {
@@ -159,7 +195,7 @@ private:
         }
     }
 
-    std::string text_;
+    Text text_;
 };
 
 }  // namespace

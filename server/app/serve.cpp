@@ -112,8 +112,8 @@ private:
 
     const Options& options_;
     Log& log_;
-    /// The hint tells Asio that one thread runs it.
-    asio::io_context io_{1};
+    /// Other threads only post to it, so its sockets and timers need no locks.
+    asio::io_context io_{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};
     asio::signal_set signals_{io_, SIGINT, SIGTERM, SIGHUP};
     // What can refuse to start comes before the storage, so that such a start leaves no folder behind.
     std::shared_ptr<asio::ssl::context> first_certificate_ = certificate_of(options_);

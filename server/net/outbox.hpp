@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/container/small_vector.hpp>
+
 #include "server/engine/effects.hpp"
 
 namespace nim::server {
@@ -19,7 +21,7 @@ public:
 
 private:
     // An empty std::deque would cost each connection 600 bytes.
-    std::vector<Line> lines_;
+    boost::container::small_vector<Line, 2> lines_;
     std::size_t first_ = 0;
     std::size_t written_of_first_ = 0;
     std::size_t bytes_ = 0;
