@@ -24,7 +24,8 @@ def send(link: TextIO, kind: str, **fields: Any) -> None:
 
 def play(link: TextIO, saved: TextIO) -> None:
     """Answer the server's messages until there is nothing left to play."""
-    seat, answered = 0, {}
+    seat = 0
+    answered: dict[str, Any] = {}
     while True:
         message = json.loads(link.readline())
         kind, reason = message["type"], message.get("reason")

@@ -15,7 +15,8 @@ std::vector<Move> smallest_moves(const Rules& rules, const Position& position) {
     const Stones smallest = rules.take == Take::listed ? std::ranges::min(rules.counts) : 1;
     std::vector<Move> moves;
     for (std::size_t pile = 0; pile < position.piles.size(); ++pile)
-        if (const Move move{Pile::at(pile), smallest}; !check_move(rules, position, move)) moves.push_back(move);
+        if (const Move move{Pile::at(pile), smallest}; !check_move(rules, position, move))
+            moves.push_back(move);
     return moves;
 }
 
@@ -24,7 +25,8 @@ Move stall(const Solver& solver, const Rules& rules, const Position& position) {
     return std::ranges::max(smallest_moves(rules, position), {}, [&](const Move& move) {
         const Position next = after(position, move);
         Stones left = has_legal_move(rules, next) ? stones_left(next) : -1;
-        for (const Move& answer : solver.winning_moves(next)) left = std::min(left, stones_left(after(next, answer)));
+        for (const Move& answer : solver.winning_moves(next))
+            left = std::min(left, stones_left(after(next, answer)));
         return left;
     });
 }

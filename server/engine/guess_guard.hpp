@@ -25,7 +25,9 @@ public:
     void forget(ConnectionId connection);
 
     [[nodiscard]] std::vector<ConnectionId> take_due(Time now);
-    [[nodiscard]] std::optional<Time> next_due() const { return lines_.empty() ? std::nullopt : std::optional{next_turn_}; }
+    [[nodiscard]] std::optional<Time> next_due() const {
+        return lines_.empty() ? std::nullopt : std::optional{next_turn_};
+    }
     [[nodiscard]] std::size_t waiting() const { return places_.size() + lines_.size(); }
 
 private:

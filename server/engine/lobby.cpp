@@ -26,7 +26,8 @@ void Lobby::update(Room& room) {
     if (waits && room.is_by_quick()) quick_.emplace(rank, &room);
 }
 
-std::optional<protocol::Rooms> Lobby::page(const std::optional<std::string>& after, const Moment& moment) const {
+std::optional<protocol::Rooms> Lobby::page(const std::optional<std::string>& after,
+                                           const Moment& moment) const {
     Rank last = 0;
     if (after) {
         const char* end = after->data() + after->size();
@@ -37,7 +38,8 @@ std::optional<protocol::Rooms> Lobby::page(const std::optional<std::string>& aft
     auto entry = listed_.upper_bound(last);
     for (; entry != listed_.end() && page.rooms.size() < page_size; ++entry) {
         protocol::State state = entry->second->state(moment);
-        page.rooms.push_back({state.room, state.status, std::move(state.rules), state.mode, std::move(state.players)});
+        page.rooms.push_back(
+            {state.room, state.status, std::move(state.rules), state.mode, std::move(state.players)});
         last = entry->first;
     }
     if (entry != listed_.end()) page.next = std::to_string(last);
@@ -47,7 +49,8 @@ std::optional<protocol::Rooms> Lobby::page(const std::optional<std::string>& aft
 Room* Lobby::match(const protocol::Quick& wish) const {
     for (const auto& [rank, room] : quick_) {
         const auto& settings = room->settings();
-        if ((!wish.rules || wish.rules == settings.rules) && (!wish.mode || wish.mode == settings.mode)) return room;
+        if ((!wish.rules || wish.rules == settings.rules) && (!wish.mode || wish.mode == settings.mode))
+            return room;
     }
     return nullptr;
 }

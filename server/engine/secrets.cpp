@@ -14,7 +14,8 @@ std::optional<Code> code_in(std::string_view secret) { return Code::parse(secret
 
 SecretHash plain_hash(std::string_view secret) {
     SecretHash hash{};
-    for (std::size_t at = 0; at < secret.size(); ++at) hash[at % hash.size()] ^= static_cast<std::uint8_t>(secret[at]);
+    for (std::size_t at = 0; at < secret.size(); ++at)
+        hash[at % hash.size()] ^= static_cast<std::uint8_t>(secret[at]);
     return hash;
 }
 

@@ -7,8 +7,8 @@
 
 namespace nim::server {
 
-/// The solver's work, first come first served. It holds one job for each owner, and loses it when the owner goes,
-/// so nobody can pile work up.
+/// The solver's work, first come first served. It holds one job for each owner, and loses it when the owner
+/// goes, so nobody can pile work up.
 class SolverQueue {
 public:
     /// Replaces the owner's waiting job, which keeps its place.

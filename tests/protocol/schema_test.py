@@ -45,8 +45,9 @@ class Schema(unittest.TestCase):
         self.assertEqual(self.seen, {direction: types_of(direction) for direction in self.seen})
 
     def start_server(self):
-        server = subprocess.Popen([Path(os.environ["NIM_BIN_DIR"]) / "nim-server", "--listen", "127.0.0.1", "--port", "0",
-                                   "--in-memory", "--log-level", "error"], stdout=subprocess.PIPE, text=True)
+        command = [Path(os.environ["NIM_BIN_DIR"]) / "nim-server", "--listen", "127.0.0.1", "--port", "0",
+                   "--in-memory", "--log-level", "error"]
+        server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         self.enterContext(server)
         self.addCleanup(server.terminate)
         self.port = int(re.search(r"port (\d+)", server.stdout.readline())[1])
@@ -112,7 +113,8 @@ class Schema(unittest.TestCase):
 
     def test_the_docs_have_a_valid_example_of_every_message(self):
         for page in ("protocol.md", "protocol-events.md", "bots.md"):
-            for arrow, text in re.findall(r"^[A-Z*]?([<>]) (\{.*(?:\n   .*)*)", (ROOT / "docs" / page).read_text(), re.M):
+            markdown = (ROOT / "docs" / page).read_text(encoding="utf-8")
+            for arrow, text in re.findall(r"^[A-Z*]?([<>]) (\{.*(?:\n   .*)*)", markdown, re.M):
                 self.check("request" if arrow == ">" else "reply", json.loads(text))
         self.assert_every_type_was_seen()
 

@@ -27,7 +27,8 @@ public:
     [[nodiscard]] std::vector<Move> winning_moves(const Position& position) const;
 
 private:
-    Solver(Rules rules, std::shared_ptr<const Oracle> oracle) : rules_{std::move(rules)}, oracle_{std::move(oracle)} {}
+    Solver(Rules rules, std::shared_ptr<const Oracle> oracle)
+        : rules_{std::move(rules)}, oracle_{std::move(oracle)} {}
 
     Rules rules_;
     std::shared_ptr<const Oracle> oracle_;

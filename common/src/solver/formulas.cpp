@@ -1,5 +1,5 @@
-// Wherever taking the last stone is always possible, "forbidden" has the same winners as "loses": nobody who has
-// another move would take it. The oracles call both misère.
+// Wherever taking the last stone is always possible, "forbidden" has the same winners as "loses": nobody who
+// has another move would take it. The oracles call both misère.
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -29,7 +29,8 @@ public:
         std::vector<Move> moves;
         const Stones sum = nim_sum(position.piles);
         for (std::size_t pile = 0; pile < position.piles.size(); ++pile)
-            for (const Stones size : {position.piles[pile] ^ sum, 1, 0}) moves.push_back(move_to(position, pile, size));
+            for (const Stones size : {position.piles[pile] ^ sum, 1, 0})
+                moves.push_back(move_to(position, pile, size));
         return moves;
     }
 
@@ -64,7 +65,8 @@ public:
 
 private:
     static Stones sum_of(const Position& position) {
-        return std::transform_reduce(position.piles.begin(), position.piles.end(), 0, std::bit_xor{}, half_value);
+        return std::transform_reduce(position.piles.begin(), position.piles.end(), 0, std::bit_xor{},
+                                     half_value);
     }
 };
 
@@ -82,14 +84,16 @@ public:
     }
 };
 
-/// The value of each size of one pile up to `largest`. Under a misère ending it tells only 0 (lost) from the rest.
+/// The value of each size of one pile up to `largest`. Under a misère ending it tells only 0 (lost) from the
+/// rest.
 Piles listed_values(const Rules& rules, Stones largest) {
     const Stones smallest_left = rules.last_stone == LastStone::forbidden ? 1 : 0;
     Piles values;
     for (Stones size = 0; size <= largest; ++size) {
         std::uint64_t reached = 0;
         for (const Stones count : rules.counts)
-            if (size - count >= smallest_left) reached |= std::uint64_t{1} << values[static_cast<std::size_t>(size - count)];
+            if (size - count >= smallest_left)
+                reached |= std::uint64_t{1} << values[static_cast<std::size_t>(size - count)];
         values.push_back(reached == 0 && rules.last_stone == LastStone::loses ? 1 : std::countr_one(reached));
     }
     return values;
@@ -189,7 +193,8 @@ std::shared_ptr<const Oracle> formula_for(const Rules& rules, const Piles& start
 Piles grundy_values(const Rules& rules, const Piles& piles) {
     const Piles table = rules.take == Take::listed ? listed_values(rules, std::ranges::max(piles)) : Piles{};
     Piles values;
-    for (const Stones pile : piles) values.push_back(table.empty() ? half_value(pile) : table[static_cast<std::size_t>(pile)]);
+    for (const Stones pile : piles)
+        values.push_back(table.empty() ? half_value(pile) : table[static_cast<std::size_t>(pile)]);
     return values;
 }
 

@@ -22,7 +22,8 @@ public:
 [[nodiscard]] bool is_within_search_bound(const Rules& rules, const Piles& start);
 [[nodiscard]] std::shared_ptr<const Oracle> search_from(const Rules& rules, const Piles& start);
 
-/// The Sprague-Grundy value of each pile, under "half" or a list: the size of the Nim pile that it plays like.
+/// The Sprague-Grundy value of each pile, under "half" or a list: the size of the Nim pile that it plays
+/// like.
 [[nodiscard]] Piles grundy_values(const Rules& rules, const Piles& piles);
 
 /// The distinct, non-neighbouring Fibonacci numbers that add up to `total`, largest first.

@@ -1,4 +1,5 @@
-// Solves every position below a start, smallest first. The order of the piles does not matter, so they are sorted.
+// Solves every position below a start, smallest first. The order of the piles does not matter, so they are
+// sorted.
 #include <algorithm>
 
 #include "oracle.hpp"
@@ -14,7 +15,8 @@ Piles sorted(Piles piles) {
     return piles;
 }
 
-/// Numbers the sorted positions below a start in dictionary order, in which every move leads to an earlier one.
+/// Numbers the sorted positions below a start in dictionary order, in which every move leads to an earlier
+/// one.
 class Numbering {
 public:
     explicit Numbering(const Piles& start) : limits_{sorted(start)} {
@@ -23,7 +25,8 @@ public:
         tails_.emplace_back(sizes, 1);
         for (std::size_t pile = limits_.size(); pile-- > 0;)
             for (auto size = static_cast<std::size_t>(limits_[pile]) + 1; size-- > 0;)
-                tails_[pile][size] = std::min(search_bound + 1, tails_[pile][size + 1] + tails_[pile + 1][size]);
+                tails_[pile][size] =
+                    std::min(search_bound + 1, tails_[pile][size + 1] + tails_[pile + 1][size]);
     }
 
     /// Stops counting past the search bound.
@@ -86,7 +89,8 @@ private:
                 if (check_move(rules_, position, {Pile::at(pile), count})) break;
                 next = position.piles;
                 next[pile] -= count;
-                for (auto at = pile; at > 0 && next[at] < next[at - 1]; --at) std::swap(next[at], next[at - 1]);
+                for (auto at = pile; at > 0 && next[at] < next[at - 1]; --at)
+                    std::swap(next[at], next[at - 1]);
                 if (!won_[numbering_.number_of(next)]) return true;
             }
         }

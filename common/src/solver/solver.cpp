@@ -25,8 +25,12 @@ bool Solver::is_won(const Position& position) const { return oracle_->is_won(pos
 
 std::vector<Move> Solver::winning_moves(const Position& position) const {
     std::vector<Move> moves = oracle_->candidates(position);
-    std::erase_if(moves, [&](const Move& move) { return check_move(rules_, position, move) || is_won(after(position, move)); });
-    std::ranges::sort(moves, {}, [](const Move& move) { return std::tuple{move.also.has_value(), move.pile.number, move.count}; });
+    std::erase_if(moves, [&](const Move& move) {
+        return check_move(rules_, position, move) || is_won(after(position, move));
+    });
+    std::ranges::sort(moves, {}, [](const Move& move) {
+        return std::tuple{move.also.has_value(), move.pile.number, move.count};
+    });
     moves.erase(std::unique(moves.begin(), moves.end()), moves.end());
     return moves;
 }
@@ -39,7 +43,8 @@ std::optional<Corrections> find_mistakes(const Game& game) {
     for (const Move& move : game.moves()) {
         Position next = after(position, move);
         auto& better = corrections.emplace_back();
-        if (solver->is_won(position) && solver->is_won(next)) better = solver->winning_moves(position).front();
+        if (solver->is_won(position) && solver->is_won(next))
+            better = solver->winning_moves(position).front();
         position = std::move(next);
     }
     return corrections;
