@@ -28,7 +28,7 @@ std::string extras_of(const State& state) {
 }
 
 std::string absence(const State& state, Seat seat, Millis age, const Perspective& me) {
-    const std::string away = name_at(state, seat) + " is away.";
+    std::string away = name_at(state, seat) + " is away.";
     if (!state.claim_ms || !me.seat) return away;
     const Millis wait = Millis{*state.claim_ms} - age;
     return away + (wait > Millis{} ? " You can claim the win in " + clock_text(wait) + "."

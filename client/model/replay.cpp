@@ -126,8 +126,8 @@ void Replay::answer(const Answer& answer) {
         press(Arrow::down);
     else if (!answer.empty() && !answer.is("next"))
         stage_.complain(help());
-    else if (++ply_ == positions_.size())
-        step_ = Step::done;
+    else
+        step_ = ++ply_ == positions_.size() ? Step::done : Step::stepping;
 }
 
 void Replay::press(Arrow arrow) {

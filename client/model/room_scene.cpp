@@ -134,9 +134,7 @@ void RoomScene::press(Arrow arrow) {
 }
 
 void RoomScene::quit() {
-    if (stage_.wishes.is_local() || !turns_.state())
-        stage_.finish(0, parting());
-    else if (step_ == Step::asked_about_quitting)
+    if (stage_.wishes.is_local() || !turns_.state() || step_ == Step::asked_about_quitting)
         stage_.finish(0, parting());
     else if (turns_.is_in_game())
         step_ = Step::asked_about_quitting;

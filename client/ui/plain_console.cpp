@@ -42,7 +42,7 @@ PlainConsole::PlainConsole()
 
 void PlainConsole::end_prompt() {
     if (!std::exchange(prompt_, std::nullopt) || !is_echoed_) return;
-    std::cout << std::endl;
+    std::cout << '\n' << std::flush;
     // Half an answer would stay behind unseen, and become the start of the next.
     if (!has_input()) ::tcflush(STDIN_FILENO, TCIFLUSH);
 }

@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 #include "server/net/addresses.hpp"
 #include "server/net/url.hpp"
@@ -26,8 +27,8 @@ public:
         const auto take = [flag, set = std::move(set)](const std::vector<std::string>& texts) {
             for (const std::string& text : texts)
                 if (const auto wanted = set(text))
-                    throw CLI::ValidationError{flag + " (" + variable_for(flag) + ") must be " + *wanted +
-                                               ", not \"" + text + "\""};
+                    throw CLI::ValidationError{fmt::format("{} ({}) must be {}, not \"{}\"", flag,
+                                                           variable_for(flag), *wanted, text)};
             return true;
         };
         return app_.add_option(flag, take, help)->type_name(type)->envname(variable_for(flag))->group(group_);

@@ -26,7 +26,9 @@ bool GuessGuard::admit(const std::string& address, ConnectionId connection, Time
 
 void GuessGuard::refund(const std::string& address, Time now) {
     const auto account = paid_off_at_.find(account_for(address, now));
-    if (account != paid_off_at_.end() && (account->second -= refill_time) <= now) paid_off_at_.erase(account);
+    if (account == paid_off_at_.end()) return;
+    account->second -= refill_time;
+    if (account->second <= now) paid_off_at_.erase(account);
 }
 
 void GuessGuard::forget(ConnectionId connection) {

@@ -92,7 +92,7 @@ Verdict handle(const Call& call, const List& list) {
 Verdict handle(const Call& call, const Create& create) {
     if (auto fault = check_rules(create.settings.rules)) return fault;
     if (auto busy = check_free(call.session)) return busy;
-    if (auto unsolved = check_opponent(create.settings)) return unsolved;
+    if (auto unfit = check_opponent(create.settings)) return unfit;
     return open_room(call, create.settings, false);
 }
 

@@ -64,7 +64,7 @@ void verify_pages(Database& database) {
 
 }  // namespace
 
-DataFolder::DataFolder(fs::path path) : path_{fs::absolute(path)} {
+DataFolder::DataFolder(const fs::path& path) : path_{fs::absolute(path)} {
     std::error_code error;
     if (fs::create_directories(path_, error)) fs::permissions(path_, fs::perms::owner_all);
     if (error) throw StoreError{"it cannot be created (" + error.message() + ")"};

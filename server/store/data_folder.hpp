@@ -11,7 +11,7 @@ class DataFolder {
 public:
     /// Creates it if it is missing. Both functions throw with the cause, having changed nothing, if it cannot
     /// be used.
-    explicit DataFolder(std::filesystem::path path);
+    explicit DataFolder(const std::filesystem::path& path);
     DataFolder(const DataFolder&) = delete;
     DataFolder& operator=(const DataFolder&) = delete;
     ~DataFolder();

@@ -129,7 +129,7 @@ public:
 
     [[nodiscard]] bool is_won(const Position& position) const override {
         const auto [low, high] = std::ranges::minmax(position.piles);
-        if (misere_ && high <= 2) return !(low + high == 1 || low == 2);
+        if (misere_ && high <= 2) return low + high != 1 && low != 2;
         return low != golden(high - low);
     }
 

@@ -80,7 +80,8 @@ TEST_F(Coaching, ALongReviewComesInPages) {
     sit(room_with({600}));
     for (int ply = 0; ply < 600; ++ply) play(ply % 2 == 0 ? ada : bo, 1, 1);
     const auto first = ada.ask<Review>(AskReview{code(), 1});
-    const auto second = ada.ask<Review>(AskReview{code(), 1, first.next.value()});
+    ASSERT_TRUE(first.next);
+    const auto second = ada.ask<Review>(AskReview{code(), 1, first.next});
     EXPECT_EQ(first.moves.size(), 500U);
     EXPECT_EQ(second.moves.size(), 100U);
     EXPECT_EQ(second.next, std::nullopt);

@@ -40,7 +40,8 @@ TEST_F(Entering, TheListPagesThroughPublicRoomsWithThoseThatWaitFirst) {
     for (int room = 0; room < 55; ++room) rig.greeted("Host").enter(Create{});
 
     const auto first = ada.ask<Rooms>(List{});
-    const auto second = ada.ask<Rooms>(List{first.next.value()});
+    ASSERT_TRUE(first.next);
+    const auto second = ada.ask<Rooms>(List{first.next});
     EXPECT_EQ(first.rooms.size(), 50U);
     ASSERT_EQ(second.rooms.size(), 6U);
     EXPECT_EQ(second.rooms.back().room, seats.first.room);

@@ -1,4 +1,4 @@
-// The messages of a tournament. docs/protocol.md says what each does.
+// The messages of a tournament. docs/protocol-events.md says what each does.
 #pragma once
 
 #include <nim/protocol/code.hpp>
