@@ -81,9 +81,10 @@ Rows panel_rows(const View& view, std::size_t width) {
     return rows;
 }
 
-Rows message_rows(const Desk& desk, std::size_t width) {
+Rows message_rows(const View& view, const Desk& desk, std::size_t width) {
     Rows rows;
     for (const Notice& notice : desk.messages) {
+        if (notice.text == view.status) continue;
         const bool is_problem = notice.tone == Tone::problem;
         append(rows, paragraph((is_problem ? "! " : "") + notice.text, width,
                                is_problem ? Style::problem : Style::normal));
@@ -134,7 +135,7 @@ private:
 Frame lay_out(const View& view, const Desk& desk, std::size_t width, std::size_t height) {
     Space space{height};
     const Rows input = space.last_of(input_rows(view, desk, width), height);
-    Rows messages = message_rows(desk, width);
+    Rows messages = message_rows(view, desk, width);
     const Rows panel_wanted = panel_rows(view, width);
     const Rows menu =
         space.first_of(view.question ? menu_rows(view.question->menu, desk.selected,

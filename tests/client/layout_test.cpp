@@ -16,6 +16,13 @@ TEST(BoardText, ALongPileWrapsInGroupsOfTenWithTheCountsInOneColumn) {
                                      "        |||||", "Pile 2: |||                    3"));
 }
 
+TEST(Layout, SaysNothingTwice) {
+    const Desk desk{{{Tone::news, "Ada wins."}, {Tone::news, "Score: 1 to 0."}}};
+    const Frame frame = lay_out({.status = "Ada wins."}, desk, 80, 24);
+    EXPECT_EQ(std::ranges::count(frame.rows, U"Ada wins.", &Row::text), 1);
+    EXPECT_EQ(std::ranges::count(frame.rows, U"Score: 1 to 0.", &Row::text), 1);
+}
+
 TEST(Layout, FitsEveryScreenAndKeepsTheCursorOnIt) {
     ASSERT_NE(std::setlocale(LC_CTYPE, "C.UTF-8"), nullptr);
     const View game{"Title",
