@@ -1,5 +1,6 @@
 #include "client/app/play.hpp"
 
+#include <csignal>
 #include <fstream>
 #include <iostream>
 #include <utility>
@@ -117,9 +118,26 @@ private:
     void await_signal() {
         signals_.async_wait([this](error_code cancelled, int signal) {
             if (cancelled) return;
-            step([&] { signal == SIGWINCH || signal == SIGCONT ? console_.resize() : model_.interrupt(); });
+            step([&] { obey(signal); });
             await_signal();
         });
+    }
+
+    void obey(int signal) {
+        if (signal == SIGTSTP)
+            suspend();
+        else if (signal == SIGWINCH || signal == SIGCONT)
+            console_.resize();
+        else
+            model_.interrupt();
+    }
+
+    /// Unlike SIGSTOP, the default action does nothing where no shell could continue the program.
+    void suspend() {
+        console_.step_aside();
+        signals_.remove(SIGTSTP);
+        std::raise(SIGTSTP);
+        signals_.add(SIGTSTP);
     }
 
     void input_is_ready() {
@@ -144,7 +162,7 @@ private:
 
 Exit play(Options options) {
     asio::io_context io{1};
-    // Before ncurses starts, or it would take these signals itself.
+    // Before ncurses starts, or it would take signals itself, and draw from inside their handlers.
     asio::signal_set signals{io};
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH, SIGCONT}) signals.add(signal);
 
@@ -155,8 +173,9 @@ Exit play(Options options) {
     SeatFiles seats{wishes.is_local() ? "" : seat_folder(options.address.host, options.address.port)};
 
     wishes.is_attended = ::isatty(STDIN_FILENO) == 1;
-    auto terminal =
-        wishes.is_attended && ::isatty(STDOUT_FILENO) == 1 && !options.is_plain ? Terminal::open() : nullptr;
+    const bool wants_screen = wishes.is_attended && ::isatty(STDOUT_FILENO) == 1 && !options.is_plain;
+    if (wants_screen) signals.add(SIGTSTP);
+    auto terminal = wants_screen ? Terminal::open() : nullptr;
     wishes.is_live = terminal != nullptr;
     const auto console = terminal
                              ? std::unique_ptr<Console>{std::make_unique<FullConsole>(std::move(terminal))}

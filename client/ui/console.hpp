@@ -20,6 +20,8 @@ public:
     virtual void discard_typing() = 0;
     virtual void ring() {}
     virtual void resize() {}
+    /// Leaves the terminal as it was found, until the next `draw`.
+    virtual void step_aside() {}
 
     /// Whether input is wanted in the view that was last drawn.
     [[nodiscard]] virtual bool listens() const = 0;

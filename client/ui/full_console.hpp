@@ -19,6 +19,7 @@ public:
     void discard_typing() override;
     void ring() override { Terminal::ring(); }
     void resize() override { Terminal::follow_size(); }
+    void step_aside() override { Terminal::step_aside(); }
     [[nodiscard]] bool listens() const override { return !view_.is_busy; }
     [[nodiscard]] std::optional<Input> read() override;
 

@@ -131,6 +131,8 @@ void Terminal::discard_keys() { flushinp(); }
 
 void Terminal::ring() { beep(); }
 
+void Terminal::step_aside() { endwin(); }
+
 void Terminal::follow_size() {
     winsize size{};
     if (::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0)

@@ -13,7 +13,7 @@ namespace nim::client {
 enum class Key : std::uint8_t { enter, erase, erase_line, end_of_file, hung_up, other };
 using KeyPress = std::variant<char32_t, Arrow, Key>;
 
-/// Owns the full screen, and leaves the terminal as it found it. ncurses does the same around Ctrl-Z.
+/// Owns the full screen, and leaves the terminal as it found it.
 class Terminal {
 public:
     /// Null if the terminal is unknown, or cannot move its cursor.
@@ -30,6 +30,8 @@ public:
     static void discard_keys();
     static void ring();
     static void follow_size();
+    /// Until the next `paint`.
+    static void step_aside();
 
 private:
     screen* screen_;
