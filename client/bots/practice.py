@@ -29,14 +29,23 @@ def play_games(link: TextIO, games: int) -> dict[str, Any]:
     sys.exit("The server closed the connection.")
 
 
+def rules_from(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(f"this is not JSON: {error}") from error
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("host")
     parser.add_argument("port", type=int)
     parser.add_argument("--computer", choices=["random", "fair", "perfect"], default="fair")
     parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--rules", type=json.loads, default={}, help='as JSON, such as {"last_stone": "loses"}')
+    parser.add_argument("--rules", type=rules_from, default={}, help='as JSON, such as {"last_stone": "loses"}')
     options = parser.parse_args()
+    if options.games < 1:
+        parser.error("--games must be 1 or more")
     try:
         server = socket.create_connection((options.host, options.port))
     except OSError as error:

@@ -14,9 +14,9 @@ namespace {
 using namespace protocol;
 
 Menu event_quitting_menu() {
-    return menu_of("The event is not over", {{"leave", "Leave it, and lose the remaining matches"},
-                                             {"later", "Come back later"},
-                                             {"back", "Play on"}});
+    return menu_of("The tournament is not over", {{"leave", "Leave it, and lose the remaining matches"},
+                                                  {"later", "Come back later"},
+                                                  {"back", "Play on"}});
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ void EntrantScene::receive(const Reply& reply) {
     else if (step_ == Step::leaving && (error != nullptr || std::holds_alternative<Left>(reply)))
         end(0, "");
     else if (std::holds_alternative<Left>(reply))
-        end(1, "The host has taken you out of the event.");
+        end(1, "The host has taken you out of the tournament.");
     else if (error != nullptr && is_resuming_)
         end(1, error->message);
     else if (turns_)
@@ -80,9 +80,13 @@ void EntrantScene::take_progress(const Progress& progress) {
     const auto before = lines();
     progress_ = progress;
     if (!progress.in_match) turns_.reset();
-    for (const std::string& line : lines())
+    const auto after = lines();
+    // The panel follows the rank between matches. It is news only with a result.
+    const bool has_result = progress.last_match && (before.empty() || before.front() != after.front());
+    const bool is_news = has_result || progress.in_match;
+    for (const std::string& line : after)
         if (std::ranges::count(before, line) == 0)
-            stage_.say(line, line.starts_with("Your ") ? Tone::news : Tone::standing);
+            stage_.say(line, is_news && line.starts_with("Your ") ? Tone::news : Tone::standing);
 }
 
 void EntrantScene::take_seat(const Joined& joined) {
@@ -96,7 +100,7 @@ void EntrantScene::take_seat(const Joined& joined) {
 }
 
 void EntrantScene::take_final_standings(const Standings& standings) {
-    stage_.say("The event is over.", Tone::result);
+    stage_.say("The tournament is over.", Tone::result);
     for (const std::string& line : table_text(standings.table, /*for_host=*/false))
         stage_.say(line, Tone::result);
     end(0, "");
@@ -131,7 +135,7 @@ void EntrantScene::quit() {
 }
 
 void EntrantScene::end_input() {
-    stage_.finish(1, "The input ended in the middle of an event. " + parting());
+    stage_.finish(1, "The input ended in the middle of a tournament. " + parting());
 }
 
 void EntrantScene::show(View& view) const {

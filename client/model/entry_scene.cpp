@@ -19,7 +19,7 @@ void EntryScene::receive(const Reply& reply) {
             go_to<RoomScene>(watching->room, std::nullopt);
     }
     if (const auto* hosting = std::get_if<Hosting>(&reply)) {
-        stage_.say("Event code: " + hosting->event.text(), Tone::standing);
+        stage_.say("Tournament code: " + hosting->event.text(), Tone::standing);
         stage_.say("The host's key is saved on this machine. To host from another, type key to see it.");
         go_to<HostScene>(hosting->event, HostScene::Role::host, hosting->key);
     }

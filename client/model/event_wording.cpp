@@ -20,15 +20,15 @@ std::string about(std::int64_t seconds) {
 }  // namespace
 
 std::string title_of(const EventSummary& event) {
-    return fmt::format("{}, event {}", event.title.empty() ? nim::title_of(event.rules) : event.title,
+    return fmt::format("{}, tournament {}", event.title.empty() ? nim::title_of(event.rules) : event.title,
                        event.event.view());
 }
 
 std::string stage_of(const EventSummary& event) {
     if (event.status == EventStatus::open) return "Waiting for the host to start.";
-    if (event.status == EventStatus::finished) return "The event is over.";
+    if (event.status == EventStatus::finished) return "The tournament is over.";
     const std::string round = fmt::format("Round {} of {}. ", std::max(1, event.round), event.rounds);
-    if (event.paused) return round + "The host has paused the event.";
+    if (event.paused) return round + "The host has paused the tournament.";
     return round + (event.matches_left == 0
                         ? "Waiting for the next."
                         : "Waiting for " + counted(event.matches_left, "match", "matches") + " to end.");

@@ -48,7 +48,7 @@ void HostScene::receive(const Reply& reply) {
     }
     if (const auto* pass = std::get_if<Pass>(&reply)) {
         awaits_reply_ = false;
-        stage_.say("Pass: " + pass->code + ". It works once, typed in place of the event's code.");
+        stage_.say("Pass: " + pass->code + ". It works once, typed in place of the tournament's code.");
     }
     if (const auto* page = std::get_if<Export>(&reply);
         page != nullptr && exporter_ && exporter_->receive(*page)) {
@@ -151,12 +151,12 @@ void HostScene::end_input() {
     if (is_key_checked_)
         quit();
     else
-        stage_.finish(1, "The input ended before the event's key was given.");
+        stage_.finish(1, "The input ended before the host's key was given.");
 }
 
 void HostScene::show(View& view) const {
     view.is_busy = awaits_reply_ || exporter_;
-    if (role_ == Role::host && key_.empty()) view.question = {"What is the event's key?"};
+    if (role_ == Role::host && key_.empty()) view.question = {"What is the host's key?"};
     if (!standings_) return;
     const EventSummary& event = standings_->summary;
     const bool is_open = event.status == EventStatus::open;

@@ -75,7 +75,7 @@ public:
             if (!me_.plays(seat))
                 tell_of(seat, is_new_game ? Player{.connected = true} : player_at(*before_, seat));
         const bool was_paused = before_ != nullptr && before_->paused == true;
-        if (state_.paused == true && !was_paused) say("The host has paused the event.");
+        if (state_.paused == true && !was_paused) say("The host has paused the tournament.");
         if (state_.turn && (has_moved || was_paused)) tell_turn();
         return std::move(notices_);
     }
@@ -157,7 +157,7 @@ PlayerLine line_for(const State& state, Seat seat, Millis age, const Perspective
 std::string status_of(const State& state, Millis age, const Perspective& me) {
     if (state.result) return verdict_of(*state.result, names_in(state));
     if (!state.turn)
-        return state.status == Status::playing ? "The host has paused the event."
+        return state.status == Status::playing ? "The host has paused the tournament."
                                                : "Waiting for an opponent to join.";
     for (const Seat seat : both_seats)
         if (!player_at(state, seat).connected)

@@ -53,7 +53,7 @@ void OpeningScene::linked() {
     if (const auto event = protocol::Code::parse(wishes.code)) {
         go_to<HostScene>(*event, HostScene::Role::host);
     } else {
-        stage_.finish(1, "No event has that code.");
+        stage_.finish(1, "No tournament has that code.");
     }
 }
 

@@ -27,7 +27,7 @@ Verdict handle(const Call& call, const Play& play) {
 
 Verdict handle(const Call& call, const Again& /*again*/) {
     if (call.session.entrant != 0)
-        return Error{Reason::not_allowed, "In an event the next game begins by itself."};
+        return Error{Reason::not_allowed, "In a tournament the next game begins by itself."};
     if (auto refusal = check_seated(call.session)) return refusal;
     Room& room = *call.session.room;
     const bool had_asked = room.occupant(*call.session.seat)->again;

@@ -90,7 +90,7 @@ Verdict Room::play(Seat mover, const Move& move, Time now) {
 }
 
 Verdict Room::claim(Seat claimant, const Moment& moment) {
-    if (hold_ != Hold::nothing) return Error{Reason::not_allowed, "The event is paused."};
+    if (hold_ != Hold::nothing) return Error{Reason::not_allowed, "The tournament is paused."};
     if (!alone_since_) return Error{Reason::not_allowed, "Your opponent is not away."};
     const auto wait =
         std::chrono::ceil<std::chrono::seconds>(*alone_since_ + moment.hold - moment.now).count();

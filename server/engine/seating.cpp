@@ -53,7 +53,7 @@ Verdict open_room(const Call& call, const RoomSettings& settings, bool by_quick)
 Verdict check_free(const Session& session) {
     if (session.hall != nullptr)
         return Error{Reason::already_in_room,
-                     "You are in event " + session.hall->event.code().text() + ". Leave it first."};
+                     "You are in tournament " + session.hall->event.code().text() + ". Leave it first."};
     if (session.room == nullptr) return std::nullopt;
     return Error{Reason::already_in_room,
                  "You are in room " + session.room->code().text() + ". Leave it first."};

@@ -66,7 +66,7 @@ TEST_F(Bots, TheBotThatTheGuideArrivesAtBeatsFair) {
 TEST_F(Bots, AnEventOfStartersAndAConsoleGoesOnAfterAKillAndIsExported) {
     Process host{server.client(
         {"--host", "--format", "round_robin", "--game", "naive", "--mode", "beginner", "--piles", "1"})};
-    const std::string code = host.line_after("Event code: ");
+    const std::string code = host.line_after("Tournament code: ");
     Process console{server.client({"--name", "Zoë", "--join", code})};
     std::list<Process> bots;
     for (int count = 0; count < 3; ++count) bots.emplace_back(python("starter.py", {code}));

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { connect } from "node:net";
 import test from "node:test";
 
 import { checkAccessibility, phone, press, see, take, World } from "./harness.js";
@@ -39,8 +40,10 @@ test("a teacher runs a class of browsers and a console, through a restart and a 
   await laptop.getByText("Help or remove an entrant").click();
   await laptop.getByRole("combobox").selectOption({ label: "Cy" });
   await press(laptop, "Let back in");
-  const [pass] = (await laptop.getByText("Pass:").textContent()).match(/\w{6}-\w{6}/);
-  const cyAgain = await world.join(pass, "Borrowed");
+  const [pass] = (await laptop.getByText("Pass for Cy:").textContent()).match(/\w{6}-\w{6}/);
+  const cyAgain = await world.join(code, "Borrowed");
+  await cyAgain.getByLabel("Pass").fill(pass);
+  await press(cyAgain, "Join");
   await see(cyAgain, "You sit this round out");
   await press(laptop, "Continue");
   zoe.type("6");
@@ -49,7 +52,7 @@ test("a teacher runs a class of browsers and a console, through a restart and a 
 
   await press(laptop, "End now");
   await see(ada, "The tournament is over");
-  await zoe.expect(/The event is over/);
+  await zoe.expect(/The tournament is over/);
   await laptop.getByText("Download the results").click();
   const [file] = await Promise.all([laptop.waitForEvent("download"), press(laptop, "standings.csv")]);
   assert.match(readFileSync(await file.path(), "utf8"), /^\ufeffrank,.*1,"Zoë",2,1,0\r\n2,"'=Ada",1,1,0/s);
@@ -57,4 +60,29 @@ test("a teacher runs a class of browsers and a console, through a restart and a 
   await press(projector, "List its games");
   await projector.getByRole("link", { name: "Game 2: Zoë wins" }).click();
   await see(projector, "1. Zoë took 6.");
+}));
+
+test("a class of 30 fits on a projector, which shows who is away", World.test([], async (world) => {
+  const teacher = await world.open();
+  await press(teacher, "Host a tournament");
+  const code = await teacher.locator(".code").textContent();
+  const projector = await world.open(`#watch/${code}`, { viewport: { width: 1366, height: 768 } });
+  const students = Array.from({ length: 30 }, (_, number) => {
+    const socket = connect(world.port, "127.0.0.1").on("error", () => {}).resume();
+    socket.write(`{"type":"hello","protocol":1,"name":"Student ${number + 1}"}\n{"type":"join","code":"${code}"}\n`);
+    return socket;
+  });
+  await see(projector, "30 entrants");
+  await checkAccessibility(projector, "class-arriving");
+  await press(teacher, "Start");
+  await projector.locator(".boards a").nth(14).waitFor();
+  students[6].destroy();
+  await see(projector, "1 away.");
+  assert.match(await projector.locator(".boards").textContent(), /Student 7 away/);
+  assert.equal(await projector.locator("tbody tr:visible").count(), 30);
+  for (const part of await projector.locator(".boards, table").all()) {
+    const { y, height } = await part.boundingBox();
+    assert.ok(y + height <= 768, `it ends at ${y + height}`);
+  }
+  await checkAccessibility(projector, "class-playing");
 }));

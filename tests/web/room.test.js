@@ -113,3 +113,12 @@ test("the link uses the public URL", World.test(["--public-url", "https://nim.ex
   assert.match(await page.getByLabel("or with this link").inputValue(), /^https:\/\/nim\.example\.org\/play\/#\w{6}$/);
   assert.equal(await page.locator(".invite .warning").count(), 0);
 }));
+
+test("on a phone no pile starts out hidden behind the buttons", World.test([], async (world) => {
+  const page = await world.open("", phone);
+  await choose(page, "Naive Nim", { Piles: "25,25,25", Clock: "600" });
+  await press(page, "Play the computer");
+  await see(page, "Your turn");
+  const [status, board, bar] = await Promise.all([".players + .status", ".board", ".take"].map((part) => page.locator(part).boundingBox()));
+  assert.ok(status.y >= 0 && board.y + board.height <= bar.y, JSON.stringify({ status, board, bar }));
+}));

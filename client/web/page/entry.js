@@ -41,15 +41,23 @@ export function enter(stage, name, request, onRefusal, onSeated = () => {}) {
 /** @type {(stage: Stage, code: string) => void} */
 export const showWatch = (stage, code) => enter(stage, "Visitor", { type: "watch", code }, ({ message }) => deadEnd(stage, message));
 
+/** The way into a tournament that has started. @type {(onPass: (pass: string) => void) => HTMLElement} */
+function passForm(onPass) {
+  const pass = el("input", { required: true, autocomplete: "off" });
+  return form(() => onPass(pass.value.trim()), field("Pass", pass), el("button", {}, "Join"));
+}
+
 /** Where a link leads: back to this tab's seat, or else to a name and a new one. @type {(stage: Stage, code: string, knownName?: string) => Promise<void>} */
 export async function showJoin(stage, code, knownName) {
   const seats = (await freeSeats()).filter((seat) => seat.code === code && !seat.isKey);
   if (stage.signal.aborted) return;
-  const refused = (/** @type {Refusal} */ { message, reason }) =>
-    deadEnd(stage, message, ["room_full", "not_allowed"].includes(reason) && linkButton("Watch", `#watch/${code}`));
   const go = (/** @type {string} */ name, /** @type {WireRequest} */ request) => {
     fill(stage.root, el("h1", {}, "Joining…"));
-    enter(stage, name, request, refused);
+    enter(stage, name, request, ({ message, reason }) => {
+      deadEnd(stage, message, ["room_full", "not_allowed"].includes(reason) && linkButton("Watch", `#watch/${code}`));
+      const hasTriedPass = request.type === "join" && request.code !== code;
+      if (reason === "not_allowed" || hasTriedPass) stage.root.append(passForm((pass) => go(name, { type: "join", code: pass })));
+    });
   };
   const resume = (/** @type {SavedSeat} */ { name, token }) => go(name, { type: "resume", token });
   const own = seats.find(wasThisTabs);
@@ -59,6 +67,8 @@ export async function showJoin(stage, code, knownName) {
   const name = nameInput();
   const join = () => {
     if (!name.value.trim()) return complain("Type your name first.");
+    const earlier = seats.find((seat) => seat.name === name.value.trim());
+    if (earlier) return resume(earlier);
     rememberName(name.value.trim());
     go(name.value.trim(), { type: "join", code });
   };

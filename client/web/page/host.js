@@ -2,6 +2,7 @@ import { box, button, card, carefulButton, complain, deadEnd, el, field, fill, f
 import { Link } from "./link.js";
 import { forget, save, savedSeats } from "./memory.js";
 import { showProjector } from "./projector.js";
+import { isolated } from "./wording.js";
 
 /** @typedef {(request: WireRequest) => Promise<Reply>} Order */
 
@@ -23,11 +24,12 @@ async function download(order, code, what, format) {
 
 /** @type {(order: Order, code: string, key: string) => {element: HTMLElement, show: (feed: Feed) => void}} */
 function hostControls(order, code, key) {
-  const note = el("p", { className: "status", role: "status" });
+  const passes = el("div", { className: "status", role: "log" });
   const whom = el("select");
   const manage = async (/** @type {string} */ action) => {
+    const name = action === "admit" ? "a latecomer" : isolated(whom.selectedOptions[0]?.textContent ?? "");
     const reply = await order({ type: "manage", action, entrant: Number(whom.value) || null });
-    note.textContent = reply.type === "pass" ? `Pass: ${reply.code}. It works once, typed in place of the code.` : "";
+    if (reply.type === "pass") passes.append(el("p", {}, `Pass for ${name}: ${reply.code}. It works once, typed in place of the code.`));
   };
   const careful = (/** @type {string} */ label, /** @type {string} */ action) =>
     button(label, () => confirm(`${label}: ${whom.selectedOptions[0]?.textContent}?`) && manage(action));
@@ -47,7 +49,7 @@ function hostControls(order, code, key) {
   const projector = Object.assign(linkButton("Open the projector page", `#watch/${code}`), { target: "_blank" });
 
   return {
-    element: card("You are the host", box("row", start, projector, pause, admit, end), entrants, note,
+    element: card("You are the host", box("row", start, projector, pause, admit, end), entrants, passes,
       el("details", {}, el("summary", {}, "Download the results"), box("row", ...downloads)), keyNote),
     show({ status, paused, format, table }) {
       start.hidden = status !== "open";

@@ -15,7 +15,7 @@ function newStage() {
   screen.abort();
   screen = new AbortController();
   document.title = "Nim";
-  byId("problem").textContent = "";
+  byId("problem").textContent = byId("announcer").textContent = "";
   root.focus({ preventScroll: true });
   scrollTo(0, 0);
   return { root: fill(root), signal: screen.signal, site };

@@ -5,12 +5,20 @@ import { standingsTable } from "./standings.js";
 import { isolated, stageOf, verdict } from "./wording.js";
 
 const MOST_DOTS = 30;
+/** More rows of standings than this would run off a projector. */
+const MOST_ROWS = 15;
+
+/** @param {Standing} row */
+const isAway = (row) => !row.connected && !row.left;
 
 /** @type {(board: MatchBoard, feed: Feed) => HTMLElement} */
 function smallBoard({ room, game, entrants, piles, turn }, { table, rules }) {
   const largest = Math.max(20, ...(Array.isArray(rules.piles) ? rules.piles : [rules.piles.max]));
-  const names = entrants.map((entrant, index) =>
-    el(turn === index + 1 ? "b" : "span", {}, turn === index + 1 && "▸ ", isolated(table.find((row) => row.entrant === entrant)?.name ?? "")));
+  const names = entrants.map((entrant, index) => {
+    const row = table.find((other) => other.entrant === entrant);
+    return el(turn === index + 1 ? "b" : "span", {}, turn === index + 1 && "▸ ", isolated(row?.name ?? ""),
+      row && isAway(row) && el("span", { className: "warning" }, " away"));
+  });
   const bars = piles.map((size) => {
     const bar = box(largest > MOST_DOTS ? "mini solid" : "mini");
     bar.style.setProperty("--step", `${9.2 / largest}rem`);
@@ -47,9 +55,9 @@ export function showProjector(stage, link, code, controls) {
   const status = el("p", { className: "status", role: "status" });
   const names = el("ul", { className: "names", "aria-label": "Entrants" });
   const boards = box("boards");
-  const ranking = standingsTable();
+  const [upper, lower] = [standingsTable(), standingsTable()];
   const opening = box("stack", invitation(stage.site, code), names);
-  const playing = box("stack", box("hall", boards, card("Standings", ranking.element)), pastGames(link, code));
+  const playing = box("hall", box("stack", boards, pastGames(link, code)), card("Standings", box("columns", upper.element, lower.element)));
   document.body.classList.add("wide");
   stage.signal.addEventListener("abort", () => document.body.classList.remove("wide"));
 
@@ -61,12 +69,16 @@ export function showProjector(stage, link, code, controls) {
     const isOpen = feed.status === "open";
     setText(title, `${feed.title || "Tournament"}${isOpen ? "" : ` · ${code}`}`);
     setText(rule, `${titleOf(stage.site, feed.rules)}. ${describe(stage.site, feed.rules)}`);
-    setText(status, stageOf(feed));
+    const away = feed.status === "running" ? feed.table.filter(isAway).length : 0;
+    setText(status, stageOf(feed) + (away ? ` ${away} away.` : ""));
     opening.hidden = !isOpen;
     playing.hidden = isOpen;
     sync(names, isOpen ? feed.table : [], (row) => row.entrant, (row) => el("li", {}, el("bdi", {}, row.name), !row.connected && el("small", {}, " away")));
     sync(boards, feed.boards, (board) => board.room, (board) => smallBoard(board, feed));
-    ranking.show(feed);
+    const split = feed.table.length > MOST_ROWS ? Math.ceil(feed.table.length / 2) : MOST_ROWS;
+    upper.show({ ...feed, table: feed.table.slice(0, split) });
+    lower.show({ ...feed, table: feed.table.slice(split) });
+    lower.element.hidden = feed.table.length <= split;
     controls?.show(feed);
   };
 }

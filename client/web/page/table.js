@@ -79,6 +79,8 @@ export class Table {
     if (this.#isStale && this.#inFlight) this.#link.send(this.#inFlight);
     this.#isStale = false;
     this.#draw();
+    // On a phone the bar that takes stones could hide the last pile.
+    if (isNewGame && this.#picker && this.seat !== null) this.#game.scrollIntoView({ block: "nearest" });
     announce(`${isNewGame ? this.#rule.textContent : ""} ${this.#status.textContent}`);
   }
 

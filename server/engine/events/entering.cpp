@@ -28,7 +28,7 @@ void replace_visitor(World& world, const Hall& hall, int entrant, ConnectionId n
     Session& replaced = world.sessions.at(visit->connection);
     replaced.room = nullptr;
     replaced.hall = nullptr;
-    expel(world, replaced, {Reason::replaced, "Another connection has taken this place in the event."});
+    expel(world, replaced, {Reason::replaced, "Another connection has taken this place in the tournament."});
 }
 
 void welcome_entrant(const Call& call, Hall& hall, int entrant, const std::string& token,
@@ -56,14 +56,15 @@ void welcome_entrant(const Call& call, Hall& hall, int entrant, const std::strin
 Verdict enter_event(const Call& call, Hall& hall, const std::optional<Code>& pass, bool wants_progress) {
     World& world = call.world;
     if (auto refusal = check_hall(call, hall)) return refusal;
-    if (hall.event.is(EventStatus::finished)) return Error{Reason::not_allowed, "That event is over."};
+    if (hall.event.is(EventStatus::finished)) return Error{Reason::not_allowed, "That tournament is over."};
     if (!pass && hall.event.is(EventStatus::running))
-        return Error{Reason::not_allowed,
-                     "That event has started. Its host can give you a pass, to type in place of the code."};
+        return Error{
+            Reason::not_allowed,
+            "That tournament has started. Its host can give you a pass, to type in place of the code."};
     const auto entrant =
         pass ? entrant_with(hall, &EntrantRecord::pass, world.hash(pass->view())) : hall.event.invite();
     if (!entrant && pass) return Error{Reason::no_such_room, "That pass is wrong, or has been used."};
-    if (!entrant) return Error{Reason::room_full, "That event has 500 entrants, which is the most."};
+    if (!entrant) return Error{Reason::room_full, "That tournament has 500 entrants, which is the most."};
 
     const std::string token = draw_secret(hall.event.code(), world.random);
     hall.event.enter(*entrant, call.session.name, world.hash(token));
@@ -83,7 +84,7 @@ Verdict resume_event(const Call& call, Hall& hall, const Resume& resume) {
     if (auto busy = check_free(call.session); busy && !is_here_already) return busy;
     if (!entrant)
         return Error{Reason::bad_token,
-                     "That token holds no place in the event. Its host can give you a pass."};
+                     "That token holds no place in the tournament. Its host can give you a pass."};
     welcome_entrant(call, hall, *entrant, resume.token, resume.progress);
     return std::nullopt;
 }

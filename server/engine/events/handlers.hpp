@@ -6,9 +6,9 @@
 
 namespace nim::server {
 
-inline const Error no_such_event{Reason::no_such_room, "No event has that code."};
+inline const Error no_such_event{Reason::no_such_room, "No tournament has that code."};
 inline const Error no_more_events{Reason::server_full,
-                                  "The server has no room for another event. Try again later."};
+                                  "The server has no room for another tournament. Try again later."};
 
 // directing.cpp: from round to round
 

@@ -23,9 +23,9 @@ void give_pass(const Call& call, Hall& hall, int entrant) {
 
 Verdict admit(const Call& call, Hall& hall) {
     if (!hall.event.is(EventStatus::running) || hall.event.settings().format != Format::swiss)
-        return Error{Reason::not_allowed, "Only a Swiss event that is running takes a latecomer."};
+        return Error{Reason::not_allowed, "Only a Swiss tournament that is running takes a latecomer."};
     const auto entrant = hall.event.invite();
-    if (!entrant) return Error{Reason::room_full, "The event has 500 entrants, which is the most."};
+    if (!entrant) return Error{Reason::room_full, "The tournament has 500 entrants, which is the most."};
     give_pass(call, hall, *entrant);
     return std::nullopt;
 }
@@ -61,7 +61,7 @@ Verdict manage_entrant(const Call& call, Hall& hall, const Manage& manage) {
 
 Verdict manage_course(const Call& call, Hall& hall, Action action) {
     if (action != Action::end && hall.event.is(EventStatus::open))
-        return Error{Reason::not_allowed, "The event has not started."};
+        return Error{Reason::not_allowed, "The tournament has not started."};
     if (action == Action::end) {
         close_matches(call.world, hall);
         EventRecord& record = hall.event.edit();
@@ -81,7 +81,7 @@ Verdict check_host(const World& world, const Hall* hall, const std::string& key)
     if (hall == nullptr) return no_such_event;
     return world.hash(key) == hall->event.record().key
                ? std::nullopt
-               : Verdict{{Reason::bad_token, "That is not this event's key."}};
+               : Verdict{{Reason::bad_token, "That is not this tournament's key."}};
 }
 
 Verdict handle(const Call& call, const Host& host) {
@@ -110,13 +110,13 @@ Verdict handle(const Call& call, const Start& start) {
     Hall* hall = call.world.find_hall(Code::parse(start.code));
     if (auto refusal = check_host(call.world, hall, start.key)) return refusal;
     if (!hall->event.is(EventStatus::open))
-        return Error{Reason::not_allowed, "The event has started already."};
+        return Error{Reason::not_allowed, "The tournament has started already."};
     std::vector<int> absent;
     for (const EntrantRecord& entrant : hall->event.entrants())
         if (entrant.part == Part::playing && hall->attendance.is_long_gone(entrant.number, call.world.now))
             absent.push_back(entrant.number);
     if (hall->event.count(Part::playing) - std::ssize(absent) < 2)
-        return Error{Reason::not_allowed, "An event needs two entrants who are here."};
+        return Error{Reason::not_allowed, "A tournament needs two entrants who are here."};
     for (const int entrant : absent) withdraw(call.world, *hall, entrant, Part::vacant);
     hall->event.start();
     call.world.note({Severity::info,
@@ -134,7 +134,7 @@ Verdict handle(const Call& call, const Manage& manage) {
         call.reply(hall->standings());
         return std::nullopt;
     }
-    if (hall->event.is(EventStatus::finished)) return Error{Reason::not_allowed, "The event is over."};
+    if (hall->event.is(EventStatus::finished)) return Error{Reason::not_allowed, "The tournament is over."};
     if (manage.action == Action::admit) return admit(call, *hall);
     const bool is_about_entrant = manage.action == Action::remove || manage.action == Action::readmit ||
                                   manage.action == Action::decide;
