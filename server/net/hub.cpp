@@ -7,6 +7,8 @@ constexpr Millis tidy_pause = std::chrono::seconds{1};
 /// Leaves most of the disk's time to the players while there is much to tidy.
 constexpr Millis busy_tidy_pause{10};
 constexpr Millis goodbye_patience{300};
+/// Writing to this many takes about half a millisecond.
+constexpr std::size_t crowd_slice = 48;
 
 Millis steady_now() {
     return std::chrono::floor<Millis>(std::chrono::steady_clock::now().time_since_epoch());
@@ -109,6 +111,7 @@ void Hub::pump() {
     is_pump_posted_ = false;
     if (auto batch = gate_.start_batch()) store_thread_.write(std::move(*batch));
     send(gate_.take_released());
+    flush_some_of_the_crowd();
     if (is_shutting_down_) stop_when_quiet();
     arm_timer();
 }
@@ -117,13 +120,27 @@ void Hub::pump() {
 void Hub::send(std::vector<Delivery> deliveries) {
     std::vector<Connection*> receivers;
     receivers.reserve(deliveries.size());
+    const std::string* last_line = nullptr;
+    std::size_t copies = 0;
     for (Delivery& delivery : deliveries) {
         Connection* connection = find(delivery.to);
         if (connection == nullptr) continue;
+        copies = delivery.line.get() == last_line ? copies + 1 : 1;
+        last_line = delivery.line.get();
         connection->queue(std::move(delivery.line));
-        receivers.push_back(connection);
+        if (copies <= crowd_slice)
+            receivers.push_back(connection);
+        else
+            crowd_.add(delivery.to);
     }
     for (Connection* connection : receivers) connection->flush();
+}
+
+/// A message to thousands of watchers goes out in slices, and other rooms get their turn in between.
+void Hub::flush_some_of_the_crowd() {
+    for (std::size_t count = 0; count < crowd_slice && !crowd_.empty(); ++count)
+        if (Connection* connection = find(crowd_.take())) connection->flush();
+    if (!crowd_.empty()) pump_soon();
 }
 
 void Hub::stop_when_quiet() {

@@ -2,6 +2,7 @@
 
 #include "server/engine/deadlines.hpp"
 #include "server/net/connection.hpp"
+#include "server/net/flush_queue.hpp"
 #include "server/net/store_thread.hpp"
 #include "server/report/log.hpp"
 #include "server/report/metrics.hpp"
@@ -49,6 +50,7 @@ private:
     void pump_soon();
     void pump();
     void send(std::vector<Delivery> deliveries);
+    void flush_some_of_the_crowd();
     void arm_timer();
     void meet_deadlines();
     void stop_when_quiet();
@@ -60,6 +62,7 @@ private:
     CommitGate gate_;
     std::unordered_map<ConnectionId, std::shared_ptr<Connection>> connections_;
     std::uint64_t last_id_ = 0;
+    FlushQueue crowd_;
 
     /// Wall time minus steady time.
     Millis clock_offset_;

@@ -9,8 +9,9 @@ namespace {
 /// Bounds the work at start-up, and the memory that the log takes.
 constexpr std::size_t fold_at_moves = 250'000;
 constexpr Millis fold_at_age = std::chrono::hours{1};
-constexpr std::size_t rooms_per_step = 100;
-constexpr int log_rows_per_step = 2000;
+/// Every player's next move waits for a step, so it is kept to a millisecond or two.
+constexpr std::size_t rooms_per_step = 25;
+constexpr int log_rows_per_step = 500;
 
 }  // namespace
 

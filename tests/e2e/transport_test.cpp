@@ -100,6 +100,31 @@ TEST_P(AnyTransport, AWatcherWhoNeverReadsIsDroppedAndTheGameGoesOn) {
                 testing::HasSubstr("too_slow"));
 }
 
+TEST(Crowd, OfWatchersGetsEveryStateInOrderEvenAtAShutdown) {
+    RunningServer server;
+    const auto ada = server.greeted("Ada");
+    const auto bo = server.greeted("Bo");
+    const Code room = seat_together(*ada, *bo, room_with({9})).first.room;
+    std::vector<std::unique_ptr<Wire>> watchers;
+    while (watchers.size() < 200) {
+        watchers.push_back(server.greeted("Watcher", {.is_websocket = watchers.size() % 2 == 0}));
+        watchers.back()->ask<Watching>(Watch{room.text()});
+    }
+    for (int ply = 0; ply < 6; ++ply) {
+        (ply % 2 == 0 ? ada : bo)->take(1, 1);
+        (ply % 2 == 0 ? bo : ada)->next<State>();
+    }
+    for (const auto& watcher : watchers)
+        for (int ply = 0; ply <= 6; ++ply) ASSERT_EQ(watcher->next<State>().ply, ply);
+
+    ada->take(1, 1);
+    server.process().signal(SIGTERM);
+    for (const auto& watcher : watchers) {
+        ASSERT_EQ(watcher->next<State>().ply, 7);
+        ASSERT_EQ(watcher->next<Error>().reason, Reason::shutting_down);
+    }
+}
+
 TEST(Lines, AHalfClosedClientStillGetsItsAnswers) {
     const RunningServer server;
     Wire ada{server.port()};
