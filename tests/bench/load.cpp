@@ -21,6 +21,7 @@ struct Plan {
     double seconds = 0;
     int pause_ms = 0;
     bool is_fleeting = false;
+    bool is_uneven = false;
     std::size_t watchers = 0;
     std::size_t entrants = 0;
 };
@@ -71,7 +72,7 @@ void measure_play(const Plan& plan, Crowd& crowd, Tally& tally) {
 
 void measure_rooms(const Plan& plan, Crowd& crowd) {
     const double kib_before = resident_kib(plan.server_pid);
-    const Habits habits{std::chrono::milliseconds{plan.pause_ms}, plan.is_fleeting};
+    const Habits habits{std::chrono::milliseconds{plan.pause_ms}, plan.is_fleeting, plan.is_uneven};
     Tally tally;
     std::deque<Pair> pairs;
     while (pairs.size() < plan.rooms) pairs.emplace_back(crowd, habits, tally);
@@ -106,6 +107,7 @@ void declare(CLI::App& app, Plan& plan) {
                    "How long to play, unless SIGINT ends it sooner. Without it the players only sit.");
     app.add_option("--pause-ms", plan.pause_ms, "How long a player thinks");
     app.add_flag("--fleeting", plan.is_fleeting, "New players for every game");
+    app.add_flag("--uneven", plan.is_uneven, "Games of different lengths");
     app.add_option("--watchers", plan.watchers, "Of the first room");
     app.add_option("--entrants", plan.entrants, "Play a round robin instead");
 }

@@ -76,7 +76,9 @@ Pair::Pair(Crowd& crowd, const Habits& habits, Tally& tally) : crowd_{crowd}, ha
 void Pair::arrive() {
     players_ = {};
     players_[0].link = &crowd_.connect([this](const std::string& message) { hear(1, message); });
-    players_[0].link->send(R"({"type":"create","private":true,"rules":{"piles":[25,25,25]}})");
+    const int last_pile = habits_.is_uneven ? static_cast<int>(tally_.created_rooms++ % 50) + 1 : pile_size;
+    players_[0].link->send(fmt::format(
+        R"({{"type":"create","private":true,"rules":{{"piles":[{0},{0},{1}]}}}})", pile_size, last_pile));
 }
 
 void Pair::begin() {
@@ -129,7 +131,7 @@ void Pair::follow(int seat, const std::string& state) {
 
 void Pair::move(const Player& player) {
     move_sent_ = Clock::now();
-    player.link->send(move_request(player.game, player.ply, player.ply / pile_size + 1));
+    player.link->send(move_request(player.game, player.ply, std::min(player.ply / pile_size + 1, 3)));
 }
 
 void Pair::make_way() {

@@ -12,9 +12,12 @@ struct Habits {
     Clock::duration pause{};
     /// After each game one player leaves, the other just drops, and two new ones take their place.
     bool is_fleeting = false;
+    /// Games differ in length, so that they do not all end in the same second.
+    bool is_uneven = false;
 };
 
 struct Tally {
+    std::size_t created_rooms = 0;
     std::size_t seated_rooms = 0;
     std::size_t watchers = 0;
     std::size_t games = 0;
@@ -22,7 +25,7 @@ struct Tally {
     std::vector<float> latencies_ms;
 };
 
-/// Two players in a room whose games start at 25,25,25.
+/// Two players in a room whose games start at 25,25,25, or with an uneven last pile of 1 to 50.
 class Pair {
 public:
     Pair(Crowd& crowd, const Habits& habits, Tally& tally);

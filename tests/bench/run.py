@@ -61,7 +61,9 @@ class Bench:
             show(" ".join(flags) or "plain", {**busy, **idle})
 
     def crowd(self) -> None:
-        show("18,000 players", once(rig.nim, *self.playing(9000, 90), "--pause-ms", self.count(1000)))
+        flags = [*self.playing(9000, 90), "--pause-ms", self.count(1000)]
+        show("18,000 players", once(rig.nim, *flags, "--uneven"))
+        show("all games ending at once", once(rig.nim, *flags))
 
     def watchers(self) -> None:
         with rig.nim() as server:
