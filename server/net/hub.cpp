@@ -9,6 +9,9 @@ constexpr Millis busy_tidy_pause{10};
 constexpr Millis goodbye_patience{300};
 /// Writing to this many takes about half a millisecond.
 constexpr std::size_t crowd_slice = 48;
+/// In records.
+constexpr std::size_t busy_turn = 64;
+constexpr std::size_t ample_batch = 512;
 
 Millis steady_now() {
     return std::chrono::floor<Millis>(std::chrono::steady_clock::now().time_since_epoch());
@@ -109,11 +112,22 @@ void Hub::pump_soon() {
 
 void Hub::pump() {
     is_pump_posted_ = false;
-    if (auto batch = gate_.start_batch()) store_thread_.write(std::move(*batch));
+    commit_or_gather();
     send(gate_.take_released());
     flush_some_of_the_crowd();
     if (is_shutting_down_) stop_when_quiet();
     arm_timer();
+}
+
+/// Asio takes 128 sockets' events in a turn. A turn that full leaves more waiting, which can share the flush.
+void Hub::commit_or_gather() {
+    const std::size_t waiting = gate_.records_waiting();
+    const bool is_busy = waiting >= std::exchange(gathered_, waiting) + busy_turn;
+    if (is_busy && waiting < ample_batch) return pump_soon();
+    auto batch = gate_.start_batch();
+    if (!batch) return;
+    gathered_ = 0;
+    store_thread_.write(std::move(*batch));
 }
 
 /// Queuing everything first lets several messages to one connection share a system call.

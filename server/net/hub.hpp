@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include "server/engine/deadlines.hpp"
 #include "server/net/connection.hpp"
 #include "server/net/flush_queue.hpp"
@@ -49,6 +51,7 @@ private:
     void solve(SolverJob job);
     void pump_soon();
     void pump();
+    void commit_or_gather();
     void send(std::vector<Delivery> deliveries);
     void flush_some_of_the_crowd();
     void arm_timer();
@@ -60,7 +63,9 @@ private:
     Log& log_;
     Metrics metrics_;
     CommitGate gate_;
-    std::unordered_map<ConnectionId, std::shared_ptr<Connection>> connections_;
+    /// How many records were waiting a turn ago.
+    std::size_t gathered_ = 0;
+    boost::unordered_flat_map<ConnectionId, std::shared_ptr<Connection>> connections_;
     std::uint64_t last_id_ = 0;
     FlushQueue crowd_;
 
