@@ -11,11 +11,18 @@ Position position_in(const State& state) {
     return {state.piles, state.last_move ? state.last_move->move.count : 0};
 }
 
+/// A paused tournament shows no turn, yet takes a move that was already on its way.
+std::optional<Seat> turn_in(const State& state) {
+    if (state.paused != true) return state.turn;
+    if (state.last_move) return other(state.last_move->seat);
+    return state.game == 1 ? Seat::first : Seat::second;
+}
+
 void check_step(const State& before, const State& state) {
     const auto& [seat, move] = *state.last_move;
     Move listed = move;
     if (listed.also) listed = {Pile{1}, move.count, Pile{2}};
-    require(before.turn == seat, "only the player on turn moves");
+    require(turn_in(before) == seat, "only the player on turn moves");
     require(std::ranges::count(Referee{state.rules}.moves(position_in(before)), listed) == 1,
             "every move is legal");
     require(Referee::next(position_in(before), move).piles == state.piles, "a move takes what it says");
