@@ -33,11 +33,15 @@ std::optional<FinishedGame> MemoryStore::find_game(const Code& room, int game) {
 
 std::optional<StoredEvent> MemoryStore::find_event(const Code& code) {
     if (!events_.contains(code)) return std::nullopt;
-    std::vector<EntrantRecord> entrants;
-    for (const auto& [number, entrant] : entrants_[code]) entrants.push_back(entrant);
     auto unjudged = find_event_games(code, 0, INT32_MAX, INT32_MAX);
     std::erase_if(unjudged, [](const EventGameRecord& game) { return game.is_judged; });
-    return assemble(events_.at(code), std::move(entrants), unjudged);
+    return assemble(events_.at(code), find_entrants(code), unjudged);
+}
+
+std::vector<EntrantRecord> MemoryStore::find_entrants(const Code& event) {
+    std::vector<EntrantRecord> entrants;
+    for (const auto& [number, entrant] : entrants_[event]) entrants.push_back(entrant);
+    return entrants;
 }
 
 std::vector<EventGameRecord> MemoryStore::find_event_games(const Code& event, int after, int before,

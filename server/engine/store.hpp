@@ -33,6 +33,7 @@ public:
     [[nodiscard]] virtual std::optional<RoomRecord> find_room(const Code& code) = 0;
     [[nodiscard]] virtual std::optional<FinishedGame> find_game(const Code& room, int game) = 0;
     [[nodiscard]] virtual std::optional<StoredEvent> find_event(const Code& code) = 0;
+    [[nodiscard]] virtual std::vector<EntrantRecord> find_entrants(const Code& event) = 0;
     /// In order, those whose numbers lie between the two.
     [[nodiscard]] virtual std::vector<EventGameRecord> find_event_games(const Code& event, int after,
                                                                         int before, int most) = 0;

@@ -68,7 +68,11 @@ std::optional<FinishedGame> SqliteStore::find_game(const Code& room, int game) {
 std::optional<StoredEvent> SqliteStore::find_event(const Code& code) {
     auto event = read_event(database_, code);
     if (!event) return std::nullopt;
-    return assemble(std::move(*event), read_entrants(database_, code), read_unjudged_games(database_, code));
+    return assemble(std::move(*event), find_entrants(code), read_unjudged_games(database_, code));
+}
+
+std::vector<EntrantRecord> SqliteStore::find_entrants(const Code& event) {
+    return read_entrants(database_, event);
 }
 
 std::vector<EventGameRecord> SqliteStore::find_event_games(const Code& event, int after, int before,

@@ -18,6 +18,7 @@ public:
     [[nodiscard]] std::optional<RoomRecord> find_room(const Code& code) override;
     [[nodiscard]] std::optional<FinishedGame> find_game(const Code& room, int game) override;
     [[nodiscard]] std::optional<StoredEvent> find_event(const Code& code) override;
+    [[nodiscard]] std::vector<EntrantRecord> find_entrants(const Code& event) override;
     [[nodiscard]] std::vector<EventGameRecord> find_event_games(const Code& event, int after, int before,
                                                                 int most) override;
     [[nodiscard]] bool is_taken(const Code& code) override;

@@ -66,6 +66,15 @@ void Rig::hold_solver(bool is_held) {
     carry_out_effects();
 }
 
+void Rig::overtake(const std::function<void()>& ask, const std::function<void()>& meanwhile) {
+    overtaken_jobs_.emplace();
+    ask();
+    const auto jobs = std::exchange(overtaken_jobs_, std::nullopt);
+    meanwhile();
+    for (const server::StoreJob& job : *jobs) engine_->job_done(now_, job(*store_));
+    carry_out_effects();
+}
+
 void Rig::shut_down() {
     engine_->shut_down(now_);
     carry_out_effects();
@@ -73,7 +82,9 @@ void Rig::shut_down() {
 
 void Rig::carry_out_effects() {
     for (bool has_run_jobs = true; has_run_jobs;) {
-        const server::Effects effects = std::exchange(engine_->effects(), {});
+        server::Effects effects = std::exchange(engine_->effects(), {});
+        if (overtaken_jobs_)
+            std::ranges::copy(std::exchange(effects.store_jobs, {}), std::back_inserter(*overtaken_jobs_));
         if (!effects.records.empty()) store_->commit(effects.records);
         for (const server::Delivery& delivery : effects.deliveries) {
             Client& client = clients_.at(static_cast<std::size_t>(delivery.to));

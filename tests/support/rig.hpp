@@ -43,6 +43,8 @@ public:
     void restart(server::Millis downtime = {});
     /// While the solver is held, its jobs wait.
     void hold_solver(bool is_held);
+    /// The store's jobs that `ask` causes run only after all that `meanwhile` does.
+    void overtake(const std::function<void()>& ask, const std::function<void()>& meanwhile);
     void shut_down();
 
     [[nodiscard]] server::Census census() const { return engine_->census(); }
@@ -60,6 +62,7 @@ private:
     std::deque<Client> clients_;
     std::vector<server::SolverJob> solver_jobs_;
     bool is_solver_held_ = false;
+    std::optional<std::vector<server::StoreJob>> overtaken_jobs_;
 };
 
 }  // namespace nim::test

@@ -14,9 +14,10 @@ constexpr std::size_t bytes_per_export_page = std::size_t{32} * 1024;
 
 using Names = std::vector<std::string>;
 
-Names names_in(const Hall& hall) {
+/// From the store, like the games: by the time a job runs, both may be newer than its request.
+Names names_in(Store& store, const Code& event) {
     Names names{""};
-    for (const EntrantRecord& entrant : hall.event.entrants()) names.push_back(entrant.name);
+    for (const EntrantRecord& entrant : store.find_entrants(event)) names.push_back(entrant.name);
     return names;
 }
 
@@ -38,7 +39,8 @@ EventGame with_course(EventGame game, Store& store) {
     return game;
 }
 
-Export export_games(Store& store, const Code& event, const AskExport& request, const Names& names) {
+Export export_games(Store& store, const Code& event, const AskExport& request) {
+    const Names names = names_in(store, event);
     Export page{request.after ? "" : sheet_heading(Sheet::games, request.format)};
     const auto games =
         store.find_event_games(event, request.after.value_or(0), INT32_MAX, games_per_export_page);
@@ -71,15 +73,15 @@ Verdict handle(const Call& call, const AskStandings& request) {
 Verdict handle(const Call& call, const AskRound& request) {
     const Hall* hall = call.world.find_hall(Code::parse(request.code));
     if (hall == nullptr) return no_such_event;
-    answer_from_store(
-        call, [event = hall->event.code(), round = request.round, names = names_in(*hall)](Store& store) {
-            constexpr int numbers = EventGameRecord::numbers_per_round;
-            Round reply{event, round, {}};
-            for (const EventGameRecord& game :
-                 store.find_event_games(event, round * numbers, (round + 1) * numbers, numbers))
-                reply.games.push_back(described(game, names));
-            return reply;
-        });
+    answer_from_store(call, [event = hall->event.code(), round = request.round](Store& store) {
+        const Names names = names_in(store, event);
+        constexpr int numbers = EventGameRecord::numbers_per_round;
+        Round reply{event, round, {}};
+        for (const EventGameRecord& game :
+             store.find_event_games(event, round * numbers, (round + 1) * numbers, numbers))
+            reply.games.push_back(described(game, names));
+        return reply;
+    });
     return std::nullopt;
 }
 
@@ -87,8 +89,8 @@ Verdict handle(const Call& call, const AskExport& request) {
     const Hall* hall = call.world.find_hall(Code::parse(request.code));
     if (auto refusal = check_host(call.world, hall, request.key)) return refusal;
     if (request.what == Sheet::games) {
-        answer_from_store(call, [event = hall->event.code(), request, names = names_in(*hall)](Store& store) {
-            return export_games(store, event, request, names);
+        answer_from_store(call, [event = hall->event.code(), request](Store& store) {
+            return export_games(store, event, request);
         });
         return std::nullopt;
     }

@@ -64,6 +64,19 @@ protected:
     std::vector<Entrant> entrants;
 };
 
+TEST_F(Events, AListOfGamesNamesThoseWhoEnteredWhileItWaitedForTheDisk) {
+    host(Format::round_robin, {"Ada"});
+    Rig::Client& asker = rig.greeted("Asker");
+    rig.overtake([&] { asker.send(AskRound{event.event.text(), 1}); },
+                 [&] {
+                     enter("Bo", event.event.text());
+                     start();
+                     play_out();
+                 });
+    const auto names = asker.next<Round>().games.at(0).names;
+    EXPECT_THAT((Words{names.first, names.second}), testing::UnorderedElementsAre("Ada", "Bo"));
+}
+
 TEST_F(Events, AMatchIsTwoGamesOnOneDealAndTheEventEndsByItself) {
     host(Format::round_robin, {"Ada", "Bo"}, {RandomDeal{3, 1, 25}});
     EXPECT_EQ(start().summary.status, EventStatus::running);
