@@ -1,15 +1,12 @@
 import { box, card, complain, deadEnd, el, field, fill, form, setText, sync } from "./dom.js";
 import { invitation } from "./invite.js";
 import { describe, titleOf } from "./rules.js";
-import { standingsTable } from "./standings.js";
+import { isAway, standingsTable } from "./standings.js";
 import { isolated, stageOf, verdict } from "./wording.js";
 
 const MOST_DOTS = 30;
 /** More rows of standings than this would run off a projector. */
 const MOST_ROWS = 15;
-
-/** @param {Standing} row */
-const isAway = (row) => !row.connected && !row.left;
 
 /** @type {(board: MatchBoard, feed: Feed) => HTMLElement} */
 function smallBoard({ room, game, entrants, piles, turn }, { table, rules }) {
@@ -73,7 +70,7 @@ export function showProjector(stage, link, code, controls) {
     setText(status, stageOf(feed) + (away ? ` ${away} away.` : ""));
     opening.hidden = !isOpen;
     playing.hidden = isOpen;
-    sync(names, isOpen ? feed.table : [], (row) => row.entrant, (row) => el("li", {}, el("bdi", {}, row.name), !row.connected && el("small", {}, " away")));
+    sync(names, isOpen ? feed.table : [], (row) => row.entrant, (row) => el("li", {}, el("bdi", {}, row.name), isAway(row) && el("small", {}, " away")));
     sync(boards, feed.boards, (board) => board.room, (board) => smallBoard(board, feed));
     const split = feed.table.length > MOST_ROWS ? Math.ceil(feed.table.length / 2) : MOST_ROWS;
     upper.show({ ...feed, table: feed.table.slice(0, split) });

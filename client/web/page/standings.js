@@ -1,5 +1,8 @@
 import { el, sync } from "./dom.js";
 
+/** @param {Standing} row */
+export const isAway = (row) => !row.connected && !row.left;
+
 /** The ranking, as a table that can be kept current. */
 export function standingsTable() {
   const body = el("tbody");
@@ -9,7 +12,7 @@ export function standingsTable() {
     /** @type {(event: Standings | Feed, me?: number) => void} */
     show({ table, status }, me) {
       sync(body, table, (row) => row.entrant, (row) => {
-        const note = row.left ? " left" : !row.connected && status === "running" ? " away" : "";
+        const note = row.left ? " left" : isAway(row) && status === "running" ? " away" : "";
         return el("tr", { className: row.entrant === me ? "me" : "" }, el("td", {}, String(row.rank)),
           el("td", {}, el("bdi", {}, row.name), el("small", {}, note)),
           ...[row.wins, row.losses, row.mistakes ?? "–"].map((cell) => el("td", {}, String(cell))));
