@@ -5,6 +5,9 @@ find_library(rapidcheck_library rapidcheck REQUIRED)
 find_program(system_python python3 HINTS /usr/bin REQUIRED)
 include(GoogleTest)
 
+# The checkout's path stays out of all but two small files, so that ccache serves a clone in another folder.
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+
 nim_part(nim_test_support
     support/files.cpp
     support/peer.cpp
@@ -19,8 +22,9 @@ nim_part(nim_test_support
     sim/simulation.cpp
     sim/witness.cpp)
 target_link_libraries(nim_test_support PUBLIC nim_store GTest::gmock OpenSSL::SSL fmt::fmt)
-target_compile_definitions(nim_test_support PUBLIC
-    NIM_PYTHON="${system_python}" NIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" NIM_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_compile_definitions(nim_test_support PUBLIC NIM_PYTHON="${system_python}")
+set_source_files_properties(support/files.cpp PROPERTIES COMPILE_DEFINITIONS NIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_source_files_properties(support/process.cpp PROPERTIES COMPILE_DEFINITIONS NIM_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 set_target_properties(nim_test_support PROPERTIES UNITY_BUILD ON)
 
 # One program for each folder. Its files are compiled as one, since GoogleTest's headers take longer than the tests.
