@@ -1,8 +1,10 @@
 find_package(PkgConfig REQUIRED)
 
 add_subdirectory(store)
-add_subdirectory(report)
+add_subdirectory(telemetry)
+add_subdirectory(runtime)
 add_subdirectory(net)
+add_subdirectory(http)
 
 nim_part(nim_server_app
     app/banner.cpp
@@ -10,7 +12,7 @@ nim_part(nim_server_app
     app/health_check.cpp
     app/options.cpp
     app/serve.cpp)
-target_link_libraries(nim_server_app PUBLIC nim_net nim_store PRIVATE CLI11::CLI11 fmt::fmt)
+target_link_libraries(nim_server_app PUBLIC nim_http nim_store PRIVATE CLI11::CLI11 fmt::fmt)
 
 add_executable(nim-server app/main.cpp)
 target_link_libraries(nim-server PRIVATE nim_server_app)

@@ -17,7 +17,7 @@ nim_part(nim_test_support
     support/running_server.cpp
     support/wire.cpp
     fuzz/feed.cpp
-    sim/event_witness.cpp
+    sim/tournament_witness.cpp
     sim/player.cpp
     sim/simulation.cpp
     sim/witness.cpp)

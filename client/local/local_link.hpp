@@ -2,7 +2,7 @@
 
 #include "client/net/link.hpp"
 #include "server/engine/engine.hpp"
-#include "server/engine/memory_store.hpp"
+#include "server/engine/storage/memory_store.hpp"
 
 namespace nim::client {
 

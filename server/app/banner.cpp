@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "server/net/url.hpp"
+#include "server/http/url.hpp"
 
 namespace nim::server {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "server/app/health_check.hpp"
 #include "server/app/serve.hpp"
-#include "server/store/data_folder.hpp"
+#include "server/store/sqlite/data_folder.hpp"
 
 namespace nim::server {
 namespace {

@@ -6,8 +6,8 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include "server/http/url.hpp"
 #include "server/net/addresses.hpp"
-#include "server/net/url.hpp"
 
 namespace nim::server {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "server/engine/config.hpp"
-#include "server/report/log.hpp"
-#include "server/store/retention.hpp"
+#include "server/store/sqlite/tidying.hpp"
+#include "server/telemetry/log.hpp"
 
 namespace nim::server {
 

@@ -7,14 +7,14 @@
 
 #include "server/app/banner.hpp"
 #include "server/app/crypto.hpp"
+#include "server/http/routes.hpp"
+#include "server/http/session.hpp"
+#include "server/net/accept/listener.hpp"
+#include "server/net/accept/transport_router.hpp"
 #include "server/net/certificate.hpp"
-#include "server/net/door.hpp"
-#include "server/net/game_site.hpp"
-#include "server/net/http.hpp"
-#include "server/net/hub.hpp"
-#include "server/net/listener.hpp"
-#include "server/store/data_folder.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/runtime/hub.hpp"
+#include "server/store/sqlite/data_folder.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 
 namespace nim::server {
 namespace {

@@ -1,31 +1,31 @@
 nim_part(nim_engine
-    coaching.cpp
-    commit_gate.cpp
-    deadlines.cpp
     dispatch.cpp
     engine.cpp
-    events/attendance.cpp
-    events/directing.cpp
-    events/entering.cpp
-    events/event.cpp
-    events/hall.cpp
-    events/hosting.cpp
-    events/judging.cpp
-    events/matches.cpp
-    events/pairing.cpp
-    events/reporting.cpp
-    fetching.cpp
-    game_clock.cpp
-    guess_guard.cpp
-    lobby.cpp
-    memory_store.cpp
-    playing.cpp
-    records.cpp
-    room.cpp
-    seating.cpp
     secrets.cpp
-    settling.cpp
-    solver_queue.cpp
-    store.cpp
-    world.cpp)
+    world.cpp
+    requests/analysis.cpp
+    requests/game.cpp
+    requests/lobby.cpp
+    rooms/game_clock.cpp
+    rooms/lobby.cpp
+    rooms/room.cpp
+    rooms/room_updates.cpp
+    scheduling/deadlines.cpp
+    scheduling/guess_guard.cpp
+    scheduling/solver_queue.cpp
+    storage/commit_gate.cpp
+    storage/loader.cpp
+    storage/memory_store.cpp
+    storage/records.cpp
+    storage/store.cpp
+    tournament/attendance.cpp
+    tournament/entrant_requests.cpp
+    tournament/host_requests.cpp
+    tournament/live_tournament.cpp
+    tournament/matches.cpp
+    tournament/mistakes.cpp
+    tournament/pairing.cpp
+    tournament/result_requests.cpp
+    tournament/rounds.cpp
+    tournament/tournament.cpp)
 target_link_libraries(nim_engine PUBLIC nim::protocol PRIVATE Boost::headers)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/engine/basics.hpp"
+#include "server/engine/types.hpp"
 
 namespace nim::server {
 

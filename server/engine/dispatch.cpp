@@ -1,5 +1,5 @@
 // Brings into memory what a request needs, parking the request meanwhile, and then calls its handler.
-#include "server/engine/events/handlers.hpp"
+#include "server/engine/tournament/handlers.hpp"
 
 namespace nim::server {
 namespace {

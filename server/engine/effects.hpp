@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "server/engine/store.hpp"
+#include "server/engine/storage/store.hpp"
 
 namespace nim::server {
 

@@ -1,6 +1,6 @@
 #include "server/engine/engine.hpp"
 
-#include "server/engine/events/handlers.hpp"
+#include "server/engine/tournament/handlers.hpp"
 
 namespace nim::server {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <nim/random.hpp>
 
-#include "server/engine/basics.hpp"
+#include "server/engine/types.hpp"
 
 namespace nim::server {
 

@@ -3,12 +3,12 @@
 
 #include <deque>
 
-#include "server/engine/deadlines.hpp"
 #include "server/engine/engine.hpp"
-#include "server/engine/events/hall.hpp"
-#include "server/engine/guess_guard.hpp"
-#include "server/engine/lobby.hpp"
-#include "server/engine/solver_queue.hpp"
+#include "server/engine/rooms/lobby.hpp"
+#include "server/engine/scheduling/deadlines.hpp"
+#include "server/engine/scheduling/guess_guard.hpp"
+#include "server/engine/scheduling/solver_queue.hpp"
+#include "server/engine/tournament/live_tournament.hpp"
 
 namespace nim::server {
 

@@ -1,8 +1,8 @@
 // Values to and from columns. Unpacking throws on anything that packing cannot have written.
 #pragma once
 
-#include "server/engine/records.hpp"
-#include "server/store/sqlite.hpp"
+#include "server/engine/storage/records.hpp"
+#include "server/store/sqlite/database.hpp"
 
 namespace nim::server {
 

@@ -5,7 +5,7 @@
 #include <nim/protocol/framing.hpp>
 
 #include "server/engine/engine.hpp"
-#include "server/engine/memory_store.hpp"
+#include "server/engine/storage/memory_store.hpp"
 
 namespace nim::test {
 namespace {

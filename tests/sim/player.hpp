@@ -2,7 +2,7 @@
 
 #include <nim/random.hpp>
 
-#include "server/engine/basics.hpp"
+#include "server/engine/types.hpp"
 #include "tests/support/peer.hpp"
 
 namespace nim::test {

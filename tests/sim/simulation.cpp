@@ -4,11 +4,11 @@
 #include <deque>
 #include <set>
 
-#include "server/engine/commit_gate.hpp"
 #include "server/engine/engine.hpp"
-#include "server/store/sqlite_store.hpp"
-#include "tests/sim/event_witness.hpp"
+#include "server/engine/storage/commit_gate.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/sim/player.hpp"
+#include "tests/sim/tournament_witness.hpp"
 #include "tests/sim/witness.hpp"
 
 namespace nim::test {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "server/engine/store.hpp"
+#include "server/engine/storage/store.hpp"
 #include "tests/support/peer.hpp"
 
 namespace nim::test {

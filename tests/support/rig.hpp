@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "server/engine/engine.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/support/peer.hpp"
 
 namespace nim::test {

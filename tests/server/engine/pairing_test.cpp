@@ -1,4 +1,4 @@
-#include "server/engine/events/pairing.hpp"
+#include "server/engine/tournament/pairing.hpp"
 
 #include <numeric>
 

@@ -2,9 +2,9 @@
 #include <nlohmann/json.hpp>
 
 #include "server/app/banner.hpp"
-#include "server/net/game_site.hpp"
-#include "server/net/sniff.hpp"
-#include "server/net/web_files.hpp"
+#include "server/http/routes.hpp"
+#include "server/http/web_files.hpp"
+#include "server/net/accept/sniff.hpp"
 
 namespace nim::server {
 namespace {

@@ -1,10 +1,10 @@
 // Each file in formats/ was written by the server that had that format, and is never made anew.
-#include "server/store/format.hpp"
+#include "server/store/sqlite/format.hpp"
 
 #include <gtest/gtest.h>
 
-#include "server/store/data_folder.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/store/sqlite/data_folder.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/peer.hpp"
 

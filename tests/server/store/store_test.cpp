@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "server/store/sqlite_store.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/support/peer.hpp"
 
 namespace nim::test {

@@ -1,0 +1,162 @@
+#include <nim/protocol/text.hpp>
+
+#include "server/engine/tournament/handlers.hpp"
+
+namespace nim::server {
+namespace {
+
+using namespace protocol;
+
+const Error no_more_rooms{Reason::server_full, "The server has no room for another game. Try again later."};
+
+/// A room that was just loaded counts already.
+Verdict check_entry(const Call& call, const Room* room) {
+    if (room == nullptr) return no_such_room;
+    if (auto busy = check_free(call.session)) return busy;
+    if (room->is_empty() && !room->is_pinned() && call.world.rooms_in_use() > call.world.config.max_rooms)
+        return no_more_rooms;
+    return std::nullopt;
+}
+
+void sit_down(const Call& call, Room& room, Seat seat, const std::string& token) {
+    room.attach(seat, call.session.id);
+    call.session.room = &room;
+    call.session.seat = seat;
+    call.reply(Joined{room.code(), seat, token});
+    settle(call.world, room);
+}
+
+void take_new_seat(const Call& call, Room& room, Seat seat) {
+    World& world = call.world;
+    const std::string token = draw_secret(room.code(), world.random);
+    room.seat(seat, {call.session.name, world.hash(token)});
+    if (room.occupant(Seat::second)) room.deal(world.random);
+    world.note(
+        {Severity::info,
+         seat == Seat::first ? "room created" : "room joined",
+         {{"room", room.code().text()}, {"name", call.session.name}, {"address", call.session.address}}});
+    sit_down(call, room, seat, token);
+}
+
+Verdict open_room(const Call& call, const RoomSettings& settings, bool by_quick) {
+    World& world = call.world;
+    if (world.rooms_in_use() >= world.config.max_rooms || world.free_codes.empty()) return no_more_rooms;
+    const Code code = world.take_code();
+    Room& room = world.rooms.try_emplace(code, RoomRecord{code, settings, by_quick}).first->second;
+    if (settings.opponent) room.seat(Seat::second, {"Computer"});
+    take_new_seat(call, room, Seat::first);
+    return std::nullopt;
+}
+
+}  // namespace
+
+Verdict check_free(const Session& session) {
+    if (session.hall != nullptr)
+        return Error{Reason::already_in_room,
+                     "You are in tournament " + session.hall->event.code().text() + ". Leave it first."};
+    if (session.room == nullptr) return std::nullopt;
+    return Error{Reason::already_in_room,
+                 "You are in room " + session.room->code().text() + ". Leave it first."};
+}
+
+Verdict check_rules(const Rules& rules) {
+    const auto fault = find_fault(rules);
+    return fault ? Verdict{{Reason::bad_rules, "rules." + *fault}} : std::nullopt;
+}
+
+Verdict handle(const Call& call, const Hello& hello) {
+    if (!call.session.name.empty())
+        return Error{Reason::not_allowed, "This connection has said hello already."};
+    if (hello.protocol != version)
+        return Error{Reason::unsupported_protocol, "This server speaks protocol 1."};
+    auto name = clean_name(hello.name);
+    if (!name) return Error{Reason::bad_name, std::string{name_rule}};
+    call.session.name = std::move(*name);
+    call.world.deadlines.set(call.session.id, std::nullopt);
+    call.reply(Welcome{version, "nim-server " NIM_VERSION});
+    return std::nullopt;
+}
+
+Verdict handle(const Call& call, const Ping& /*ping*/) {
+    call.reply(Pong{});
+    return std::nullopt;
+}
+
+Verdict handle(const Call& call, const List& list) {
+    auto page = call.world.lobby.page(list.after, call.world.moment());
+    if (!page) return Error{Reason::bad_request, "after must be the next of the page before."};
+    call.reply(std::move(*page));
+    return std::nullopt;
+}
+
+Verdict handle(const Call& call, const Create& create) {
+    if (auto fault = check_rules(create.settings.rules)) return fault;
+    if (auto busy = check_free(call.session)) return busy;
+    if (auto unfit = check_opponent(create.settings)) return unfit;
+    return open_room(call, create.settings, false);
+}
+
+Verdict handle(const Call& call, const Join& join) {
+    const auto typed = CodeAndPass::parse(join.code);
+    if (Hall* hall = typed ? call.world.find_hall(typed->code) : nullptr)
+        return enter_event(call, *hall, typed->pass, join.progress);
+    Room* room = call.world.find_room(Code::parse(join.code));
+    if (auto refusal = check_entry(call, room)) return refusal;
+    if (!room->takes_a_player())
+        return Error{Reason::room_full, "That room takes no more players. You can watch it."};
+    take_new_seat(call, *room, Seat::second);
+    return std::nullopt;
+}
+
+Verdict handle(const Call& call, const Quick& quick) {
+    const RoomSettings settings{quick.rules.value_or(Rules{}), quick.mode.value_or(Mode::beginner)};
+    if (auto fault = check_rules(settings.rules)) return fault;
+    if (auto busy = check_free(call.session)) return busy;
+    Room* room = call.world.lobby.match(quick);
+    if (room == nullptr) return open_room(call, settings, true);
+    take_new_seat(call, *room, Seat::second);
+    return std::nullopt;
+}
+
+Verdict handle(const Call& call, const Watch& watch) {
+    if (Hall* hall = call.world.find_hall(Code::parse(watch.code))) return watch_event(call, *hall);
+    Room* room = call.world.find_room(Code::parse(watch.code));
+    if (auto refusal = check_entry(call, room)) return refusal;
+    room->add_watcher(call.session.id);
+    call.session.room = room;
+    call.reply(Watching{room->code()});
+    call.world.send(call.session.id, room->state(call.world.moment()));
+    return std::nullopt;
+}
+
+/// No limit on rooms applies: a seat that was given is never refused.
+Verdict handle(const Call& call, const Resume& resume) {
+    World& world = call.world;
+    if (Hall* hall = world.find_hall(code_in(resume.token))) return resume_event(call, *hall, resume);
+    if (auto busy = check_free(call.session)) return busy;
+    Room* room = world.find_room(code_in(resume.token));
+    const auto seat = room != nullptr ? room->seat_of(world.hash(resume.token)) : std::nullopt;
+    if (!seat) return Error{Reason::bad_token, "That token holds no seat. The room may have expired."};
+    if (const auto old = room->connection_at(*seat)) {
+        // The seat is never empty in between, so the opponent sees no drop.
+        Session& replaced = world.sessions.at(*old);
+        replaced.room = nullptr;
+        expel(world, replaced, {Reason::replaced, "Another connection has taken this seat."});
+    }
+    sit_down(call, *room, *seat, resume.token);
+    return std::nullopt;
+}
+
+Verdict handle(const Call& call, const Leave& /*leave*/) {
+    Session& session = call.session;
+    if (session.room == nullptr && session.hall == nullptr) return not_in_room;
+    call.reply(Left{});
+    if (session.entrant != 0)
+        withdraw(call.world, *session.hall, session.entrant, Part::left);
+    else if (session.seat)
+        session.room->leave(*session.seat);
+    step_out(call.world, session);
+    return std::nullopt;
+}
+
+}  // namespace nim::server

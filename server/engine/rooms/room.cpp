@@ -1,0 +1,241 @@
+#include "server/engine/rooms/room.hpp"
+
+#include <nim/wording.hpp>
+
+#include "server/engine/scheduling/deadlines.hpp"
+
+namespace nim::server {
+namespace {
+
+using protocol::Ending;
+using protocol::Status;
+
+Reason reason_for(Refusal refusal) {
+    switch (refusal) {
+        case Refusal::game_over: return Reason::not_playing;
+        case Refusal::not_your_turn: return Reason::not_your_turn;
+        case Refusal::no_such_pile:
+        case Refusal::no_second_pile: return Reason::no_such_pile;
+        case Refusal::empty_pile: return Reason::empty_pile;
+        case Refusal::poison_stone: return Reason::poison_stone;
+        case Refusal::took_nothing:
+        case Refusal::took_too_many:
+        case Refusal::count_not_allowed: break;
+    }
+    return Reason::bad_count;
+}
+
+}  // namespace
+
+Room::Room(RoomRecord record) : record_{std::move(record)}, clock_{record_.clocks} {
+    const History history = std::exchange(record_.history, {});
+    if (!history.start.empty()) game_ = replay(settings().rules, history);
+}
+
+void Room::seat(Seat seat, Occupant occupant) {
+    record_.seats[seat] = std::move(occupant);
+    unsaved_ = Unsaved::everything;
+}
+
+Seat Room::starter(Random& random) const {
+    if (!settings().first) return record_.game % 2 == 1 ? Seat::first : Seat::second;
+    if (settings().first == protocol::Starter::random) return random.pick(both_seats);
+    return static_cast<Seat>(*settings().first);
+}
+
+void Room::deal(Random& random) {
+    const Seat first = starter(random);
+    start(nim::deal(settings().rules, random), first);
+}
+
+void Room::start(Piles piles, Seat first) {
+    game_.emplace(settings().rules, std::move(piles), first);
+    record_.result.reset();
+    for (const Seat seat : both_seats) record_.seats[seat]->again = false;
+    const Millis time = std::chrono::seconds{settings().clock ? settings().clock->seconds : 0};
+    clock_ = GameClock{{time, time}};
+    unsaved_ = Unsaved::everything;
+}
+
+void Room::start_return_game() {
+    ++record_.game;
+    start(game_->start(), other(game_->first()));
+}
+
+void Room::close_match() {
+    record_.is_open_match = false;
+    unsaved_ = Unsaved::everything;
+}
+
+Verdict Room::check_current(const protocol::Answering& answering) const {
+    if (status() == Status::waiting) return Error{Reason::not_playing, "The game has not started."};
+    if (status() == Status::over) return Error{Reason::not_playing, "The game is over."};
+    const bool is_current = (!answering.room || Code::parse(*answering.room) == code()) &&
+                            answering.game.value_or(record_.game) == record_.game &&
+                            answering.ply.value_or(game_->ply()) == game_->ply();
+    if (is_current) return std::nullopt;
+    return Error{Reason::stale_move, "That answers another state: room " + code().text() + " is at game " +
+                                         std::to_string(record_.game) + ", ply " +
+                                         std::to_string(game_->ply()) + "."};
+}
+
+Verdict Room::play(Seat mover, const Move& move, Time now) {
+    if (const auto refusal = game_->play(mover, move))
+        return Error{reason_for(*refusal), explain(*refusal, game_->rules(), game_->position(), move)};
+    clock_.run(std::nullopt, now);
+    if (settings().clock) clock_.add(mover, std::chrono::seconds{settings().clock->increment});
+    unsaved_ = unsaved_ == Unsaved::nothing ? Unsaved::last_move : Unsaved::everything;
+    if (const auto winner = game_->winner()) end(other(*winner), Ending::rules);
+    return std::nullopt;
+}
+
+Verdict Room::claim(Seat claimant, const Moment& moment) {
+    if (hold_ != Hold::nothing) return Error{Reason::not_allowed, "The tournament is paused."};
+    if (!alone_since_) return Error{Reason::not_allowed, "Your opponent is not away."};
+    const auto wait =
+        std::chrono::ceil<std::chrono::seconds>(*alone_since_ + moment.hold - moment.now).count();
+    if (wait > 0)
+        return Error{Reason::not_allowed, "You can claim the game in " + std::to_string(wait) + " s."};
+    end(other(claimant), Ending::abandoned);
+    return std::nullopt;
+}
+
+void Room::end(Seat loser, Ending ending) {
+    record_.result = {other(loser), loser, ending};
+    ++record_.seats[other(loser)]->wins;
+    record_.seats.second->again = is_computer(Seat::second);
+    unsaved_ = Unsaved::everything;
+    has_unsaved_result_ = true;
+}
+
+Verdict Room::ask_again(Seat seat, Random& random) {
+    if (status() != Status::over)
+        return Error{Reason::not_allowed, "You can ask to play again once a game is over."};
+    if (occupant(other(seat))->left) return Error{Reason::not_allowed, "Your opponent has left the room."};
+    if (!std::exchange(record_.seats[seat]->again, true)) unsaved_ = Unsaved::everything;
+    if (!occupant(other(seat))->again) return std::nullopt;
+    ++record_.game;
+    deal(random);
+    return std::nullopt;
+}
+
+void Room::leave(Seat seat) {
+    detach(seat);
+    unsaved_ = Unsaved::everything;
+    if (seat == Seat::second && status() == Status::playing && record_.game == 1 && game_->ply() == 0) {
+        record_.seats.second.reset();
+        game_.reset();
+        return;
+    }
+    if (status() == Status::playing) end(seat, Ending::left);
+    record_.seats[seat]->left = true;
+    record_.seats[seat]->again = false;
+}
+
+void Room::refresh(const Moment& moment) {
+    if (turn() && clock_.is_running() && *clock_.runs_out_at() <= moment.now) end(*turn(), Ending::timeout);
+    refresh_presence(moment);
+    const bool runs =
+        settings().clock && has_player() && hold_ == Hold::nothing && record_.clock_run == moment.run;
+    clock_.run(runs ? turn() : std::nullopt, moment.now);
+}
+
+void Room::refresh_presence(const Moment& moment) {
+    const bool are_both_there = is_there(Seat::first) && is_there(Seat::second);
+    if (status() != Status::playing || !has_player() || are_both_there || hold_ != Hold::nothing)
+        alone_since_.reset();
+    else if (!alone_since_)
+        alone_since_ = moment.now;
+
+    if (are_both_there || (alone_since_ && *alone_since_ + moment.hold <= moment.now))
+        record_.clock_run = moment.run;
+
+    if (has_player() != record_.idle_since.has_value()) return;
+    record_.idle_since = has_player() ? std::nullopt : std::optional{moment.now};
+    unsaved_ = Unsaved::everything;
+}
+
+std::optional<Time> Room::deadline(const Moment& moment) const {
+    const bool is_held = settings().clock && alone_since_ && record_.clock_run != moment.run;
+    return is_held ? *alone_since_ + moment.hold : clock_.runs_out_at();
+}
+
+void Room::save(Time now, std::vector<Record>& records) {
+    const Unsaved unsaved = std::exchange(unsaved_, Unsaved::nothing);
+    if (unsaved == Unsaved::last_move) {
+        const int ply = game_->ply() - 1;
+        records.emplace_back(MoveRecord{code(), record_.game, ply, game_->moves().back(),
+                                        clock_.left(game_->mover_at(ply), now)});
+    }
+    if (unsaved != Unsaved::everything) return;
+    RoomRecord whole = record(now);
+    if (std::exchange(has_unsaved_result_, false))
+        records.emplace_back(FinishedGame{code(),
+                                          whole.game,
+                                          settings(),
+                                          {whole.seats.first->name, whole.seats.second->name},
+                                          whole.history,
+                                          *whole.result,
+                                          now});
+    records.emplace_back(std::move(whole));
+}
+
+RoomRecord Room::record(Time now) const {
+    RoomRecord whole = record_;
+    if (game_) whole.history = {game_->start(), game_->first(), game_->moves()};
+    whole.clocks = {clock_.left(Seat::first, now), clock_.left(Seat::second, now)};
+    return whole;
+}
+
+Status Room::status() const {
+    if (!game_) return Status::waiting;
+    return record_.result ? Status::over : Status::playing;
+}
+
+std::optional<Seat> Room::turn() const {
+    return status() == Status::playing ? std::optional{game_->turn()} : std::nullopt;
+}
+
+std::optional<Seat> Room::seat_of(const SecretHash& token) const {
+    for (const Seat seat : both_seats)
+        if (occupant(seat) && !occupant(seat)->left && !is_computer(seat) && !event() &&
+            occupant(seat)->token == token)
+            return seat;
+    return std::nullopt;
+}
+
+std::optional<protocol::Player> Room::player(Seat seat, Time now) const {
+    const auto& seated = occupant(seat);
+    if (!seated) return std::nullopt;
+    protocol::Player player{seated->name, is_there(seat), seated->wins, seated->again, seated->left};
+    if (const auto& clock = settings().clock)
+        player.clock_ms = (game_ ? clock_.left(seat, now) : std::chrono::seconds{clock->seconds}).count();
+    return player;
+}
+
+protocol::State Room::state(const Moment& moment) const {
+    protocol::State state{
+        .room = code(),
+        .status = status(),
+        .game = record_.game,
+        .turn = hold_ == Hold::play ? std::nullopt : turn(),
+        .result = record_.result,
+        .players = {player(Seat::first, moment.now), player(Seat::second, moment.now)},
+        .rules = settings().rules,
+        .mode = settings().mode,
+        .hints = settings().hints,
+        .clock = settings().clock,
+        .opponent = settings().opponent,
+        .event = event(),
+    };
+    if (hold_ == Hold::play) state.paused = true;
+    if (settings().clock) state.clock_running = clock_.is_running();
+    if (alone_since_) state.claim_ms = std::max(Millis{}, *alone_since_ + moment.hold - moment.now).count();
+    if (!game_) return state;
+    state.ply = game_->ply();
+    state.piles = game_->position().piles;
+    if (state.ply > 0) state.last_move = {game_->mover_at(state.ply - 1), game_->moves().back()};
+    return state;
+}
+
+}  // namespace nim::server

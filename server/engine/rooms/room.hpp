@@ -1,0 +1,106 @@
+#pragma once
+
+#include "server/engine/rooms/game_clock.hpp"
+#include "server/engine/storage/records.hpp"
+
+namespace nim::server {
+
+/// What a room needs to know of the world outside it.
+struct Moment {
+    Time now;
+    Millis hold;
+    RunId run;
+};
+
+/// Two seats and the games played from them. After any change, call `refresh` and then `save`.
+class Room {
+public:
+    /// A new room is a record with nobody seated.
+    explicit Room(RoomRecord record);
+
+    void seat(Seat seat, Occupant occupant);
+    /// Deals the current game. Both seats must be taken.
+    void deal(Random& random);
+
+    void attach(Seat seat, ConnectionId connection) { present_[seat] = connection; }
+    void detach(Seat seat) { present_[seat].reset(); }
+    void add_watcher(ConnectionId connection) { watchers_.push_back(connection); }
+    void remove_watcher(ConnectionId connection) { std::erase(watchers_, connection); }
+
+    /// Refuses a request unless a game is running and the request answers its current state.
+    [[nodiscard]] Verdict check_current(const protocol::Answering& answering) const;
+    /// The game must be running, as for the next two.
+    [[nodiscard]] Verdict play(Seat mover, const Move& move, Time now);
+    [[nodiscard]] Verdict claim(Seat claimant, const Moment& moment);
+    void end(Seat loser, protocol::Ending ending);
+
+    [[nodiscard]] Verdict ask_again(Seat seat, Random& random);
+    void leave(Seat seat);
+
+    /// What stands still. While play is held nobody is shown to be on turn, but a move that was under way
+    /// still counts:
+    /// a program answers each ply only once.
+    enum class Hold : std::uint8_t { nothing, clocks, play };
+    /// True if that is a change.
+    bool hold(Hold hold) { return std::exchange(hold_, hold) != hold; }
+    /// The same deal again, begun by the other player.
+    void start_return_game();
+    void close_match();
+    /// Keeps the room in memory although nobody is in it.
+    void pin(bool is_pinned) { is_pinned_ = is_pinned; }
+
+    /// Starts and stops the clocks and the wait for an absent player, and ends a game whose time has run out.
+    void refresh(const Moment& moment);
+    /// Adds the records of what has changed since the last call.
+    void save(Time now, std::vector<Record>& records);
+    /// When `refresh` is next needed.
+    [[nodiscard]] std::optional<Time> deadline(const Moment& moment) const;
+
+    [[nodiscard]] protocol::State state(const Moment& moment) const;
+    [[nodiscard]] protocol::Status status() const;
+    [[nodiscard]] const Code& code() const { return record_.code; }
+    [[nodiscard]] const protocol::RoomSettings& settings() const { return record_.settings; }
+    [[nodiscard]] const std::optional<Code>& event() const { return record_.event; }
+    [[nodiscard]] bool is_pinned() const { return is_pinned_; }
+    [[nodiscard]] bool is_by_quick() const { return record_.by_quick; }
+    [[nodiscard]] int game_number() const { return record_.game; }
+    /// Empty while the room waits.
+    [[nodiscard]] const std::optional<Game>& game() const { return game_; }
+    [[nodiscard]] const std::optional<protocol::Result>& result() const { return record_.result; }
+    [[nodiscard]] std::optional<Seat> turn() const;
+    [[nodiscard]] const std::optional<Occupant>& occupant(Seat seat) const { return record_.seats[seat]; }
+    [[nodiscard]] std::optional<Seat> seat_of(const SecretHash& token) const;
+    [[nodiscard]] bool takes_a_player() const { return !game_ && !occupant(Seat::first)->left; }
+    [[nodiscard]] bool is_computer(Seat seat) const { return seat == Seat::second && settings().opponent; }
+    [[nodiscard]] bool has_unsaved_result() const { return has_unsaved_result_; }
+
+    [[nodiscard]] const std::optional<ConnectionId>& connection_at(Seat seat) const { return present_[seat]; }
+    [[nodiscard]] const std::vector<ConnectionId>& watchers() const { return watchers_; }
+    [[nodiscard]] bool has_player() const { return present_.first || present_.second; }
+    [[nodiscard]] bool is_empty() const { return !has_player() && watchers_.empty(); }
+
+private:
+    enum class Unsaved : std::uint8_t { nothing, last_move, everything };
+
+    void start(Piles piles, Seat first);
+    [[nodiscard]] Seat starter(Random& random) const;
+    [[nodiscard]] bool is_there(Seat seat) const { return present_[seat] || is_computer(seat); }
+    void refresh_presence(const Moment& moment);
+    [[nodiscard]] std::optional<protocol::Player> player(Seat seat, Time now) const;
+    [[nodiscard]] RoomRecord record(Time now) const;
+
+    /// Its history and clocks are out of date: those live in `game_` and `clock_`.
+    RoomRecord record_;
+    std::optional<Game> game_;
+    GameClock clock_;
+    PerSeat<std::optional<ConnectionId>> present_;
+    std::vector<ConnectionId> watchers_;
+    /// Since when one player has been waiting in a running game for the other to come back.
+    std::optional<Time> alone_since_;
+    Unsaved unsaved_ = Unsaved::nothing;
+    bool has_unsaved_result_ = false;
+    Hold hold_ = Hold::nothing;
+    bool is_pinned_ = false;
+};
+
+}  // namespace nim::server

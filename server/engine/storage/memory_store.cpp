@@ -1,0 +1,55 @@
+#include "server/engine/storage/memory_store.hpp"
+
+#include <nim/overloaded.hpp>
+
+namespace nim::server {
+namespace {
+
+template <class Map>
+std::optional<typename Map::mapped_type> copy_from(const Map& map, const typename Map::key_type& key) {
+    const auto found = map.find(key);
+    return found == map.end() ? std::nullopt : std::optional{found->second};
+}
+
+}  // namespace
+
+void MemoryStore::commit(std::span<const Record> records) {
+    const Overloaded keep{
+        [&](const MoveRecord& move) { apply(move, rooms_.at(move.room)); },
+        [&](const RoomRecord& room) { rooms_[room.code] = room; },
+        [&](const FinishedGame& game) { games_[{game.room, game.game}] = game; },
+        [&](const EventRecord& event) { events_[event.code] = event; },
+        [&](const EntrantRecord& entrant) { entrants_[entrant.event][entrant.number] = entrant; },
+        [&](const EventGameRecord& game) { event_games_[game.event][game.number] = game; },
+    };
+    for (const Record& record : records) std::visit(keep, record);
+}
+
+std::optional<RoomRecord> MemoryStore::find_room(const Code& code) { return copy_from(rooms_, code); }
+
+std::optional<FinishedGame> MemoryStore::find_game(const Code& room, int game) {
+    return copy_from(games_, {room, game});
+}
+
+std::optional<StoredEvent> MemoryStore::find_event(const Code& code) {
+    if (!events_.contains(code)) return std::nullopt;
+    auto unjudged = find_event_games(code, 0, INT32_MAX, INT32_MAX);
+    std::erase_if(unjudged, [](const EventGameRecord& game) { return game.is_judged; });
+    return assemble(events_.at(code), find_entrants(code), unjudged);
+}
+
+std::vector<EntrantRecord> MemoryStore::find_entrants(const Code& event) {
+    std::vector<EntrantRecord> entrants;
+    for (const auto& [number, entrant] : entrants_[event]) entrants.push_back(entrant);
+    return entrants;
+}
+
+std::vector<EventGameRecord> MemoryStore::find_event_games(const Code& event, int after, int before,
+                                                           int most) {
+    std::vector<EventGameRecord> games;
+    for (const auto& [number, game] : event_games_[event])
+        if (number > after && number < before && std::ssize(games) < most) games.push_back(game);
+    return games;
+}
+
+}  // namespace nim::server

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <span>
+
+#include "server/engine/storage/records.hpp"
+
+namespace nim::server {
+
+struct UnjudgedGame {
+    EventGameRecord record;
+    History history;
+};
+
+/// All that an event needs in memory.
+struct StoredEvent {
+    EventRecord record;
+    std::vector<EntrantRecord> entrants;
+    std::vector<RoomRecord> open_matches;
+    std::vector<UnjudgedGame> unjudged;
+};
+
+/// Where records go. One thread uses it at a time, and every function throws if the storage fails.
+class Store {
+public:
+    virtual ~Store() = default;
+
+    /// All or none, and durable once it returns.
+    virtual void commit(std::span<const Record> records) = 0;
+    /// Does one small step of removing what is no longer kept. True if there is more to do.
+    virtual bool tidy(Time now) = 0;
+
+    /// Only for a room that the engine does not hold.
+    [[nodiscard]] virtual std::optional<RoomRecord> find_room(const Code& code) = 0;
+    [[nodiscard]] virtual std::optional<FinishedGame> find_game(const Code& room, int game) = 0;
+    [[nodiscard]] virtual std::optional<StoredEvent> find_event(const Code& code) = 0;
+    [[nodiscard]] virtual std::vector<EntrantRecord> find_entrants(const Code& event) = 0;
+    /// In order, those whose numbers lie between the two.
+    [[nodiscard]] virtual std::vector<EventGameRecord> find_event_games(const Code& event, int after,
+                                                                        int before, int most) = 0;
+    [[nodiscard]] virtual bool is_taken(const Code& code) = 0;
+    /// At the size limit, with nothing left that may be removed.
+    [[nodiscard]] virtual bool is_full() = 0;
+
+protected:
+    /// Adds the rooms and the games that the event's own records point to.
+    [[nodiscard]] StoredEvent assemble(EventRecord record, std::vector<EntrantRecord> entrants,
+                                       const std::vector<EventGameRecord>& unjudged);
+};
+
+}  // namespace nim::server

@@ -1,0 +1,126 @@
+#include "server/engine/tournament/pairing.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/max_cardinality_matching.hpp>
+
+namespace nim::server {
+namespace {
+
+using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS>;
+using Mates = std::vector<std::size_t>;
+/// Whether two places in the ranking may be paired. With an odd number of entrants, one more place is the
+/// bye.
+using Allowed = std::vector<std::vector<bool>>;
+
+const std::size_t nobody = Graph::null_vertex();
+
+Allowed allowed_pairs(std::span<const Contender> ranking) {
+    const std::size_t places = ranking.size() + ranking.size() % 2;
+    const int fewest_byes = std::ranges::min(ranking, {}, &Contender::byes).byes;
+    Allowed allowed(places, std::vector<bool>(places));
+    for (std::size_t place = 0; place < ranking.size(); ++place) {
+        std::vector<bool> has_met(protocol::max_entrants + 1);
+        for (const int opponent : ranking[place].opponents)
+            has_met.at(static_cast<std::size_t>(opponent)) = true;
+        for (std::size_t lower = place + 1; lower < places; ++lower)
+            allowed[place][lower] = lower < ranking.size()
+                                        ? !has_met[static_cast<std::size_t>(ranking[lower].entrant)]
+                                        : ranking[place].byes == fewest_byes;
+    }
+    return allowed;
+}
+
+Mates pair_greedily(const Allowed& allowed, bool has_bye) {
+    Mates mates(allowed.size(), nobody);
+    const auto try_pair = [&](std::size_t place, std::size_t lower) {
+        if (mates[place] != nobody || mates[lower] != nobody || !allowed[place][lower]) return;
+        mates[place] = lower;
+        mates[lower] = place;
+    };
+    for (std::size_t place = mates.size(); has_bye && place-- > 0;) try_pair(place, mates.size() - 1);
+    for (std::size_t place = 0; place < mates.size(); ++place)
+        for (std::size_t lower = place + 1; lower < mates.size() && mates[place] == nobody; ++lower)
+            try_pair(place, lower);
+    return mates;
+}
+
+/// Edmonds's algorithm finds a place for those left over whenever there is one, and changes few pairs to do
+/// so.
+void complete(const Allowed& allowed, Mates& mates) {
+    Graph graph{allowed.size()};
+    for (std::size_t place = 0; place < allowed.size(); ++place)
+        for (std::size_t lower = place + 1; lower < allowed.size(); ++lower)
+            if (allowed[place][lower]) boost::add_edge(place, lower, graph);
+    const auto index = boost::get(boost::vertex_index, graph);
+    boost::edmonds_augmenting_path_finder<Graph, std::size_t*, std::remove_const_t<decltype(index)>> finder{
+        graph, mates.data(), index};
+    while (finder.augment_matching()) continue;
+    finder.get_current_matching(mates.data());
+}
+
+int moves_per_game(const Rules& rules) {
+    const Piles low = smallest_deal(rules);
+    const Piles high = largest_deal(rules);
+    const Stones stones = (std::reduce(low.begin(), low.end()) + std::reduce(high.begin(), high.end())) / 2;
+    const int piles = static_cast<int>(high.size());
+    if (rules.take == Take::listed)
+        return stones * static_cast<int>(rules.counts.size()) /
+               std::reduce(rules.counts.begin(), rules.counts.end());
+    const int halvings = static_cast<int>(std::bit_width(static_cast<unsigned>(stones / piles)));
+    return piles * halvings * (rules.take == Take::any || rules.take == Take::wythoff ? 3 : 8) / 4;
+}
+
+}  // namespace
+
+int rounds_for(const protocol::EventSettings& settings, int entrants) {
+    if (entrants < 2) return 0;
+    if (settings.format == protocol::Format::round_robin)
+        return std::min(settings.rounds.value_or(entrants), entrants - 1 + entrants % 2);
+    return std::min(
+        settings.rounds.value_or(static_cast<int>(std::bit_width(static_cast<unsigned>(entrants - 1)))),
+        entrants - 1);
+}
+
+/// The circle method: all but the last stand in a ring, which is folded at another place in each round.
+Pairing pair_round_robin(std::span<const int> entrants, int round) {
+    const std::size_t ring = entrants.size() - 1 + entrants.size() % 2;
+    const std::size_t fold = static_cast<std::size_t>(round - 1) % ring;
+    Pairing pairing;
+    if (ring < entrants.size())
+        pairing.matches.push_back({entrants[fold], entrants.back()});
+    else
+        pairing.bye = entrants[fold];
+    for (std::size_t step = 1; step <= ring / 2; ++step)
+        pairing.matches.push_back({entrants[(fold + step) % ring], entrants[(fold + ring - step) % ring]});
+    return pairing;
+}
+
+std::optional<Pairing> pair_swiss(std::span<const Contender> ranking) {
+    if (ranking.size() < 2) return std::nullopt;
+    const Allowed allowed = allowed_pairs(ranking);
+    Mates mates = pair_greedily(allowed, ranking.size() % 2 == 1);
+    if (std::ranges::count(mates, nobody) > 0) complete(allowed, mates);
+    if (std::ranges::count(mates, nobody) > 0) return std::nullopt;
+    Pairing pairing;
+    for (std::size_t place = 0; place < ranking.size(); ++place) {
+        if (mates[place] == ranking.size())
+            pairing.bye = ranking[place].entrant;
+        else if (mates[place] > place)
+            pairing.matches.push_back({ranking[place].entrant, ranking[mates[place]].entrant});
+    }
+    return pairing;
+}
+
+int seconds_per_round(const protocol::EventSettings& settings) {
+    // A round waits for its slowest match.
+    constexpr int seconds_per_move = 9;
+    const std::int64_t moves = std::max(1, moves_per_game(settings.rules));
+    return static_cast<int>(2 * std::min(moves * seconds_per_move, std::int64_t{2} * settings.clock.seconds +
+                                                                       moves * settings.clock.increment));
+}
+
+}  // namespace nim::server

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <set>
+
+#include "server/engine/storage/records.hpp"
+#include "server/engine/tournament/pairing.hpp"
+
+namespace nim::server {
+
+/// A tournament's books: who is in it, who plays whom, and the score. It knows nothing of connections or of
+/// time.
+class Event {
+public:
+    Event(EventRecord record, std::vector<EntrantRecord> entrants);
+
+    [[nodiscard]] const EventRecord& record() const { return record_; }
+    [[nodiscard]] const Code& code() const { return record_.code; }
+    [[nodiscard]] const protocol::EventSettings& settings() const { return record_.settings; }
+    [[nodiscard]] bool is(protocol::EventStatus status) const { return record_.status == status; }
+    [[nodiscard]] const std::vector<EntrantRecord>& entrants() const { return entrants_; }
+    [[nodiscard]] const EntrantRecord& entrant(int number) const {
+        return entrants_.at(static_cast<std::size_t>(number) - 1);
+    }
+    [[nodiscard]] int count(Part part) const;
+    [[nodiscard]] bool counts_mistakes() const { return counts_mistakes_; }
+
+    /// These two mark what they return as unsaved.
+    EventRecord& edit();
+    EntrantRecord& edit(int entrant);
+
+    /// A place that nobody holds yet. Nothing if the event is full.
+    [[nodiscard]] std::optional<int> invite();
+    /// Adds a number to the name if another entrant has it.
+    void enter(int entrant, const std::string& name, const SecretHash& token);
+    void start();
+
+    /// Nothing once all is played.
+    [[nodiscard]] std::optional<Pairing> next_pairing() const;
+    /// Takes one room for each match.
+    void begin_round(const Pairing& pairing, std::span<const Code> rooms);
+    [[nodiscard]] EventGameRecord count_game(const Code& room, int game, PerSeat<int> players,
+                                             const protocol::Result& result);
+    void count_mistakes(const EventGameRecord& game);
+
+    /// Ranked. `connected` is left for the caller.
+    [[nodiscard]] std::vector<protocol::Standing> table() const;
+    void save(std::vector<Record>& records);
+
+private:
+    EventRecord record_;
+    std::vector<EntrantRecord> entrants_;
+    bool counts_mistakes_;
+    bool is_unsaved_ = false;
+    std::set<int> unsaved_entrants_;
+};
+
+}  // namespace nim::server

@@ -1,0 +1,18 @@
+pkg_check_modules(qrencode REQUIRED IMPORTED_TARGET libqrencode)
+
+set(page ${PROJECT_SOURCE_DIR}/client/web/page)
+file(GLOB_RECURSE web_files CONFIGURE_DEPENDS ${page}/*)
+add_custom_command(
+    OUTPUT embedded_files.cpp
+    COMMAND ${CMAKE_COMMAND} -DROOT=${page} "-DFILES=${web_files}" -DOUTPUT=embedded_files.cpp -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    DEPENDS ${web_files} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    VERBATIM)
+
+nim_part(nim_http
+    routes.cpp
+    session.cpp
+    url.cpp
+    web_files.cpp
+    ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+target_link_libraries(nim_http PUBLIC nim_net PRIVATE fmt::fmt PkgConfig::qrencode)

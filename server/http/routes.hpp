@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+
+#include "server/http/site.hpp"
+
+namespace nim::server {
+
+struct SiteSettings {
+    std::string public_url;
+    /// Other sites whose pages may open a WebSocket here.
+    std::vector<std::string> allowed_origins;
+    TrustedProxies proxies;
+    bool requires_tls = false;
+};
+
+/// The game port's routes.
+class GameSite final : public Site {
+public:
+    GameSite(SiteSettings settings, std::function<bool()> is_healthy)
+        : settings_{std::move(settings)}, is_healthy_{std::move(is_healthy)} {}
+
+    [[nodiscard]] Page answer(const PageRequest& request) const override;
+    [[nodiscard]] const TrustedProxies& proxies() const override { return settings_.proxies; }
+
+private:
+    [[nodiscard]] Page open_websocket(const PageRequest& request) const;
+    [[nodiscard]] bool allows_origin(const PageRequest& request) const;
+
+    SiteSettings settings_;
+    std::function<bool()> is_healthy_;
+};
+
+/// The metrics port's one route.
+class MetricsSite final : public Site {
+public:
+    explicit MetricsSite(std::function<std::string()> render) : render_{std::move(render)} {}
+
+    [[nodiscard]] Page answer(const PageRequest& request) const override;
+    [[nodiscard]] const TrustedProxies& proxies() const override { return none_; }
+
+private:
+    std::function<std::string()> render_;
+    TrustedProxies none_;
+};
+
+}  // namespace nim::server

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "server/net/asio.hpp"
+#include "server/net/connection/outbox.hpp"
+
+namespace nim::server {
+
+class Hub;
+
+/// What every transport has in common: the outbox, back-pressure, and a clean end.
+///
+/// One coroutine reads, for as long as the connection lives. A second writes, and exists only while there is
+/// output that the socket would not take at once; so two writes never overlap.
+class Connection : public std::enable_shared_from_this<Connection> {
+public:
+    explicit Connection(Hub& hub);
+    virtual ~Connection() = default;
+
+    [[nodiscard]] ConnectionId id() const { return id_; }
+
+    // The hub calls these.
+
+    void start();
+    /// The engine has made a message, which will be queued once it is durable.
+    void promise(const Delivery& delivery);
+    void queue(Line line);
+    void flush();
+    void unblock();
+    /// Lets the reader look again at whether it must wait.
+    void wake();
+    void meet_deadline();
+
+protected:
+    virtual awaitable<void> read() = 0;
+    /// Writes what can be written without waiting, and returns how many bytes that was.
+    virtual std::size_t write_now(const Outbox& /*outbox*/) { return 0; }
+    /// How many bytes were written; 0 if the connection has failed.
+    virtual awaitable<std::size_t> write_some(const Outbox& outbox) = 0;
+    virtual awaitable<void> end_output() = 0;
+    virtual void close_socket() = 0;
+
+    // The reader calls these.
+
+    /// Once it is false, read on and discard: closing with unread input would reset the connection, and the
+    /// peer might lose the last error.
+    [[nodiscard]] bool takes_requests() const { return phase_ == Phase::open; }
+    [[nodiscard]] bool must_wait() const;
+    awaitable<void> wait();
+    void submit(std::string_view request);
+    void refuse_too_large();
+    /// The peer will send no more, but still gets its answers.
+    void end_input();
+    void abort();
+
+private:
+    enum class Phase : std::uint8_t {
+        open,
+        draining,  ///< the engine has forgotten it; what was promised is still being sent
+        ending,    ///< all is sent; it waits a moment for the peer to close
+        closed,
+    };
+
+    awaitable<void> write();
+    awaitable<void> finish();
+    void finish_if_drained();
+
+    Hub& hub_;
+    ConnectionId id_;
+    Outbox outbox_;
+    std::size_t promised_bytes_ = 0;
+    /// What a waiting reader sleeps on.
+    asio::steady_timer* alarm_ = nullptr;
+    Phase phase_ = Phase::open;
+    bool is_blocked_ = false;
+    bool is_writing_ = false;
+    bool has_input_ended_ = false;
+};
+
+}  // namespace nim::server

@@ -1,0 +1,76 @@
+#include "server/net/connection/line_connection.hpp"
+
+#include <boost/asio/ssl/error.hpp>
+#include <boost/container/static_vector.hpp>
+
+namespace nim::server {
+namespace {
+
+/// As many as Asio passes to one system call.
+using Buffers = boost::container::static_vector<asio::const_buffer, 64>;
+
+Buffers gather(const Outbox& outbox) {
+    Buffers buffers;
+    while (buffers.size() < std::min(outbox.lines(), Buffers::capacity()))
+        buffers.push_back(asio::buffer(outbox.line(buffers.size())));
+    return buffers;
+}
+
+bool is_end_of_input(error_code error) {
+    return error == asio::error::eof || error == asio::ssl::error::stream_truncated;
+}
+
+}  // namespace
+
+LineConnection::LineConnection(Hub& hub, Stream stream, std::string_view received, bool is_all)
+    : Connection{hub}, stream_{std::move(stream)}, has_more_{!is_all} {
+    while (!received.empty()) {
+        const std::span<char> space = lines_.space();
+        const std::size_t count = received.copy(space.data(), space.size());
+        lines_.received(count);
+        received.remove_prefix(count);
+    }
+    if (is_all) lines_.finish();
+}
+
+awaitable<void> LineConnection::read() {
+    for (;;) {
+        while (must_wait()) co_await wait();
+        if (take_request()) continue;
+        if (!has_more_) co_return end_input();
+
+        const std::span<char> space = lines_.space();
+        const asio::mutable_buffer buffer{space.data(), space.size()};
+        const auto [error, count] = co_await stream_.async_read_some(buffer, with_error);
+        if (error && !is_end_of_input(error)) co_return abort();
+        has_more_ = !error;
+        if (takes_requests()) lines_.received(count);
+        if (!has_more_) lines_.finish();
+    }
+}
+
+bool LineConnection::take_request() {
+    if (!takes_requests()) return false;
+    const auto line = lines_.next_line();
+    if (line)
+        submit(*line);
+    else if (lines_.overflowed())
+        refuse_too_large();
+    return line.has_value();
+}
+
+/// The listener has made the socket non-blocking. An error is left for `write_some` to meet again.
+std::size_t LineConnection::write_now(const Outbox& outbox) {
+    if (stream_.is_tls()) return 0;
+    error_code ignored;
+    if (outbox.lines() == 1) return stream_.socket().write_some(asio::buffer(outbox.line(0)), ignored);
+    return stream_.socket().write_some(gather(outbox), ignored);
+}
+
+awaitable<std::size_t> LineConnection::write_some(const Outbox& outbox) {
+    const Buffers buffers = gather(outbox);
+    const auto [error, count] = co_await stream_.async_write_some(buffers, with_error);
+    co_return error ? 0 : count;
+}
+
+}  // namespace nim::server

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <nim/protocol/framing.hpp>
+
+#include "server/net/connection/connection.hpp"
+#include "server/net/stream.hpp"
+
+namespace nim::server {
+
+/// One JSON object a line, over TCP or TLS.
+class LineConnection final : public Connection {
+public:
+    /// `received` is what has been read from the stream already, and may be all that there is.
+    LineConnection(Hub& hub, Stream stream, std::string_view received, bool is_all);
+
+private:
+    awaitable<void> read() override;
+    std::size_t write_now(const Outbox& outbox) override;
+    awaitable<std::size_t> write_some(const Outbox& outbox) override;
+    awaitable<void> end_output() override { return stream_.end_output(); }
+    void close_socket() override { stream_.close(); }
+
+    /// False if more bytes are needed first.
+    bool take_request();
+
+    Stream stream_;
+    protocol::LineReader lines_{protocol::max_request_bytes};
+    bool has_more_;
+};
+
+}  // namespace nim::server

@@ -1,0 +1,82 @@
+// Included by http.cpp alone.
+#pragma once
+
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/websocket/stream.hpp>
+
+#include <nim/protocol/framing.hpp>
+
+#include "server/net/connection/connection.hpp"
+#include "server/net/stream.hpp"
+
+namespace nim::server {
+
+namespace beast = boost::beast;
+
+// Beast finds these two by their arguments, and closes a stream of our own with them.
+
+template <class Handler>
+void async_teardown(beast::role_type role, Stream& stream, Handler&& handler) {
+    beast::websocket::async_teardown(role, stream.socket(), std::forward<Handler>(handler));
+}
+
+inline void beast_close_socket(Stream& stream) { stream.close(); }
+
+/// One JSON object a message.
+class WebSocketConnection final : public Connection {
+public:
+    WebSocketConnection(Hub& hub, Stream stream) : Connection{hub}, socket_{std::move(stream)} {
+        // The reader has a limit of its own. Beast's would close without our error.
+        socket_.read_message_max(0);
+        socket_.auto_fragment(false);
+        // Every other wait has a deadline of the hub's, but not a closing that the peer begins and never
+        // ends.
+        socket_.control_callback([this](beast::websocket::frame_type type, beast::string_view /*payload*/) {
+            if (type == beast::websocket::frame_type::close)
+                closing_.emplace(socket_.next_layer(), std::chrono::seconds{1});
+        });
+    }
+
+    template <class Request>
+    awaitable<bool> accept(const Request& request, Millis patience) {
+        const TimeLimit limit{socket_.next_layer(), patience};
+        const auto [error] = co_await socket_.async_accept(request, with_error);
+        co_return !error;
+    }
+
+private:
+    awaitable<void> read() override {
+        for (;;) {
+            while (must_wait()) co_await wait();
+            const auto [error, count] =
+                co_await socket_.async_read_some(message_, std::size_t{512}, with_error);
+            if (error) co_return abort();
+            if (takes_requests() && message_.size() > protocol::max_request_bytes) refuse_too_large();
+            if (takes_requests() && !socket_.is_message_done()) continue;
+            const std::string_view request{static_cast<const char*>(message_.data().data()), message_.size()};
+            if (takes_requests() && request.find_first_not_of(" \t\r\n") != std::string_view::npos)
+                submit(request);
+            message_.clear();
+        }
+    }
+
+    awaitable<std::size_t> write_some(const Outbox& outbox) override {
+        const std::string_view line = outbox.line(0);
+        const asio::const_buffer without_ending{line.data(), line.size() - 1};
+        const auto [error, count] = co_await socket_.async_write(without_ending, with_error);
+        co_return error ? 0 : line.size();
+    }
+
+    awaitable<void> end_output() override {
+        const beast::websocket::close_reason reason{beast::websocket::close_code::normal};
+        co_await socket_.async_close(reason, with_error);
+    }
+
+    void close_socket() override { socket_.next_layer().close(); }
+
+    beast::websocket::stream<Stream, /*deflateSupported=*/false> socket_;
+    beast::flat_buffer message_;
+    std::optional<TimeLimit> closing_;
+};
+
+}  // namespace nim::server

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+
+#include "server/store/sqlite/database.hpp"
+
+namespace nim::server {
+
+/// The folder of `--data`, held against other servers for as long as this lives.
+class DataFolder {
+public:
+    /// Creates it if it is missing. Both functions throw with the cause, having changed nothing, if it cannot
+    /// be used.
+    explicit DataFolder(const std::filesystem::path& path);
+    DataFolder(const DataFolder&) = delete;
+    DataFolder& operator=(const DataFolder&) = delete;
+    ~DataFolder();
+
+    [[nodiscard]] Database open() const;
+
+private:
+    std::filesystem::path path_;
+    int descriptor_ = -1;
+};
+
+/// Copies a data folder, which a server may be using, into one that holds no data yet.
+void back_up(const std::filesystem::path& from, const std::filesystem::path& to);
+
+}  // namespace nim::server

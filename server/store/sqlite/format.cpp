@@ -1,0 +1,77 @@
+#include "server/store/sqlite/format.hpp"
+
+#include <array>
+
+namespace nim::server {
+namespace {
+
+/// "Nim!"
+constexpr std::int64_t application_id = 0x4E696D21;
+
+// Step n turns format n into n + 1. A step never changes once it is released: add another.
+// docs/storage.md explains the columns.
+constexpr std::array steps{
+    R"(
+    CREATE TABLE rooms (
+        code TEXT PRIMARY KEY, phase INTEGER NOT NULL, idle_since INTEGER,
+        settings TEXT NOT NULL, by_quick INTEGER NOT NULL, game INTEGER NOT NULL, clock_run INTEGER NOT NULL,
+        start BLOB NOT NULL, first INTEGER NOT NULL, moves BLOB NOT NULL, winner INTEGER, ending TEXT,
+        name1 TEXT, token1 BLOB, wins1 INTEGER, again1 INTEGER, left1 INTEGER, clock1 INTEGER,
+        name2 TEXT, token2 BLOB, wins2 INTEGER, again2 INTEGER, left2 INTEGER, clock2 INTEGER
+    ) STRICT;
+    CREATE INDEX rooms_by_idleness ON rooms (phase, idle_since);
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY, room TEXT NOT NULL, game INTEGER NOT NULL, finished INTEGER NOT NULL,
+        settings TEXT NOT NULL, name1 TEXT NOT NULL, name2 TEXT NOT NULL,
+        start BLOB NOT NULL, first INTEGER NOT NULL, moves BLOB NOT NULL, winner INTEGER NOT NULL, ending TEXT NOT NULL,
+        UNIQUE (room, game)
+    ) STRICT;
+    CREATE TABLE move_log (id INTEGER PRIMARY KEY, moves BLOB NOT NULL) STRICT;
+    )",
+    R"(
+    ALTER TABLE rooms ADD COLUMN event TEXT;
+    CREATE TABLE events (
+        code TEXT PRIMARY KEY, settings TEXT NOT NULL, key BLOB NOT NULL, status TEXT NOT NULL,
+        paused INTEGER NOT NULL, round INTEGER NOT NULL, rounds INTEGER NOT NULL, bye INTEGER NOT NULL,
+        idle_since INTEGER
+    ) STRICT;
+    CREATE INDEX events_by_idleness ON events (status, idle_since);
+    CREATE TABLE entrants (
+        event TEXT, number INTEGER, part TEXT NOT NULL, name TEXT NOT NULL, token BLOB NOT NULL,
+        pass BLOB NOT NULL, wins INTEGER NOT NULL, losses INTEGER NOT NULL, mistakes INTEGER NOT NULL,
+        byes INTEGER NOT NULL, timeouts INTEGER NOT NULL, opponents BLOB NOT NULL, room TEXT,
+        seat INTEGER NOT NULL, match_wins INTEGER NOT NULL, PRIMARY KEY (event, number)
+    ) STRICT;
+    CREATE TABLE event_games (
+        event TEXT, number INTEGER, room TEXT NOT NULL, game INTEGER NOT NULL, entrant1 INTEGER NOT NULL,
+        entrant2 INTEGER NOT NULL, winner INTEGER NOT NULL, ending TEXT NOT NULL, mistakes1 INTEGER,
+        mistakes2 INTEGER, judged INTEGER NOT NULL, PRIMARY KEY (event, number)
+    ) STRICT, WITHOUT ROWID;
+    CREATE INDEX unjudged_games ON event_games (event, number) WHERE judged = 0;
+    )",
+};
+
+}  // namespace
+
+int newest_format() { return static_cast<int>(steps.size()); }
+
+void check_format(Database& database) {
+    const std::int64_t format = database.number("PRAGMA user_version");
+    if (database.number("PRAGMA application_id") != application_id || format < 1)
+        throw StoreError{"the database is damaged, or is not nim-server's"};
+    if (format > newest_format())
+        throw StoreError{"it was written by a newer version of nim-server (format " + std::to_string(format) +
+                         "; this version reads up to " + std::to_string(newest_format()) + ")"};
+}
+
+void migrate(Database& database) {
+    const auto format = static_cast<std::size_t>(database.number("PRAGMA user_version"));
+    if (format == steps.size()) return;
+    Transaction transaction{database};
+    for (const char* step : std::span{steps}.subspan(format)) database.execute(step);
+    database.execute("PRAGMA application_id = " + std::to_string(application_id) +
+                     "; PRAGMA user_version = " + std::to_string(newest_format()));
+    transaction.commit();
+}
+
+}  // namespace nim::server

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "server/engine/storage/store.hpp"
+#include "server/store/sqlite/move_log.hpp"
+#include "server/store/sqlite/tidying.hpp"
+
+namespace nim::server {
+
+class SqliteStore final : public Store {
+public:
+    /// Takes a database that is empty or has passed `check_format`. Whoever was connected to it is away from
+    /// `now`.
+    SqliteStore(Database& database, const Retention& retention, Time now);
+
+    void commit(std::span<const Record> records) override;
+    bool tidy(Time now) override;
+
+    [[nodiscard]] std::optional<RoomRecord> find_room(const Code& code) override;
+    [[nodiscard]] std::optional<FinishedGame> find_game(const Code& room, int game) override;
+    [[nodiscard]] std::optional<StoredEvent> find_event(const Code& code) override;
+    [[nodiscard]] std::vector<EntrantRecord> find_entrants(const Code& event) override;
+    [[nodiscard]] std::vector<EventGameRecord> find_event_games(const Code& event, int after, int before,
+                                                                int most) override;
+    [[nodiscard]] bool is_taken(const Code& code) override;
+    [[nodiscard]] bool is_full() override;
+
+private:
+    Database& database_;
+    Retention retention_;
+    MoveLog log_;
+};
+
+}  // namespace nim::server

@@ -1,0 +1,91 @@
+#include "server/telemetry/log.hpp"
+
+#include <future>
+
+#include <fmt/chrono.h>
+#include <spdlog/async.h>
+#include <spdlog/async_logger.h>
+#include <spdlog/sinks/stdout_sinks.h>
+
+#include <nim/protocol/text.hpp>
+
+namespace nim::server {
+namespace {
+
+constexpr std::size_t queued_lines = 2048;
+constexpr Millis closing_patience{300};
+
+/// Also a valid JSON string, since no control character is left.
+std::string quoted_text(std::string_view text) {
+    std::string quoted = "\"";
+    for (const char byte : protocol::printable(text)) {
+        if (byte == '"' || byte == '\\') quoted += '\\';
+        quoted += byte;
+    }
+    return quoted + '"';
+}
+
+bool needs_no_quotes(std::string_view text) {
+    const auto is_plain = [](char byte) {
+        return byte > ' ' && byte <= '~' && byte != '"' && byte != '\\' && byte != '=';
+    };
+    return !text.empty() && std::ranges::all_of(text, is_plain);
+}
+
+std::string timestamp(Time time) {
+    const std::int64_t millis = time.time_since_epoch().count();
+    return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(static_cast<std::time_t>(millis / 1000)),
+                       millis % 1000);
+}
+
+}  // namespace
+
+std::string format_note(const Note& note, Time time, LogFormat format) {
+    const bool is_json = format == LogFormat::json;
+    std::string line = is_json ? fmt::format(R"({{"time":"{}","level":"{}","message":"{}")", timestamp(time),
+                                             word_for(note.severity), note.what)
+                               : fmt::format("{} {} {}", timestamp(time), word_for(note.severity), note.what);
+    for (const auto& [name, value] : note.details)
+        line += is_json ? fmt::format(R"(,"{}":{})", name, quoted_text(value))
+                        : fmt::format(" {}={}", name, needs_no_quotes(value) ? value : quoted_text(value));
+    return is_json ? line + '}' : line;
+}
+
+std::optional<std::uint64_t> LogQuota::spend(std::string_view kind, Time now) {
+    Account& account = accounts_[kind];
+    if (account.paid_off_at - now >= burst * refill_time) {
+        ++account.dropped;
+        return std::nullopt;
+    }
+    account.paid_off_at = std::max(account.paid_off_at, now) + refill_time;
+    return std::exchange(account.dropped, 0);
+}
+
+Log::Log(Severity least, LogFormat format)
+    : least_{least},
+      format_{format},
+      thread_{std::make_shared<spdlog::details::thread_pool>(queued_lines, 1)},
+      logger_{std::make_shared<spdlog::async_logger>("nim", std::make_shared<spdlog::sinks::stderr_sink_st>(),
+                                                     thread_,
+                                                     spdlog::async_overflow_policy::overrun_oldest)} {
+    logger_->set_pattern("%v");
+}
+
+Log::~Log() = default;
+
+void Log::write(Note note) {
+    if (note.severity < least_) return;
+    const Time now = std::chrono::floor<Millis>(std::chrono::system_clock::now());
+    const auto dropped = quota_.spend(
+        note.what, Time{std::chrono::floor<Millis>(std::chrono::steady_clock::now().time_since_epoch())});
+    if (!dropped) return;
+    if (*dropped > 0) note.details.emplace_back("dropped_before", std::to_string(*dropped));
+    logger_->info(format_note(note, now, format_));
+}
+
+void Log::close(int exit_status) {
+    const auto drained = std::async(std::launch::async, [this] { thread_.reset(); });
+    if (drained.wait_for(closing_patience) == std::future_status::timeout) std::_Exit(exit_status);
+}
+
+}  // namespace nim::server

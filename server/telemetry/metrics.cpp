@@ -1,0 +1,63 @@
+#include "server/telemetry/metrics.hpp"
+
+#include <prometheus/counter.h>
+#include <prometheus/gauge.h>
+#include <prometheus/histogram.h>
+#include <prometheus/registry.h>
+#include <prometheus/text_serializer.h>
+
+namespace nim::server {
+
+struct Metrics::Families {
+    prometheus::Registry registry;
+    prometheus::Histogram& commit_time =
+        prometheus::BuildHistogram()
+            .Name("nim_commit_duration_seconds")
+            .Help("How long one transaction took to reach the disk.")
+            .Register(registry)
+            .Add({}, prometheus::Histogram::BucketBoundaries{.0005, .001, .002, .005, .01, .02, .05, .1, .25,
+                                                             1, 5});
+
+    void set(const std::string& name, const std::string& help, std::size_t value,
+             const prometheus::Labels& labels = {}) {
+        prometheus::BuildGauge().Name(name).Help(help).Register(registry).Add(labels).Set(
+            static_cast<double>(value));
+    }
+
+    /// The engine does the counting, so a counter only catches up.
+    void raise(const std::string& name, const std::string& help, std::uint64_t total,
+               const prometheus::Labels& labels = {}) {
+        auto& counter = prometheus::BuildCounter().Name(name).Help(help).Register(registry).Add(labels);
+        counter.Increment(static_cast<double>(total) - counter.Value());
+    }
+};
+
+Metrics::Metrics() : families_{std::make_unique<Families>()} {}
+Metrics::~Metrics() = default;
+
+void Metrics::observe_commit(std::chrono::duration<double> time) {
+    families_->commit_time.Observe(time.count());
+}
+
+std::string Metrics::render(const Snapshot& snapshot) {
+    Families& metrics = *families_;
+    const Census& census = snapshot.census;
+    metrics.set("nim_connections", "Players, watchers and hosts that are connected.", census.connections);
+    metrics.set("nim_rooms", "Rooms with someone connected.", census.rooms);
+    metrics.set("nim_store_healthy", "1 while the store works.", snapshot.is_healthy ? 1 : 0);
+    for (const auto& [queue, length] : {std::pair{"records", snapshot.records_waiting},
+                                        {"messages", snapshot.messages_held},
+                                        {"solver", census.solver_jobs}})
+        metrics.set("nim_queue_length", "What waits for the disk or for the solver.", length,
+                    {{"queue", queue}});
+    metrics.raise("nim_moves_total", "Moves made.", census.totals.moves);
+    metrics.raise("nim_games_total", "Games finished.", census.totals.games);
+    // Every reason is there from the start, or a rate would miss its first refusal.
+    auto refusals = census.totals.refusals;
+    for (const auto& [reason, word] : spellings(Reason{}))
+        metrics.raise("nim_refusals_total", "Errors sent, by reason.", refusals[reason],
+                      {{"reason", std::string{word}}});
+    return prometheus::TextSerializer{}.Serialize(metrics.registry.Collect());
+}
+
+}  // namespace nim::server

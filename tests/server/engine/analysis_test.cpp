@@ -1,0 +1,92 @@
+#include "tests/server/engine/two_players.hpp"
+
+namespace nim::test {
+namespace {
+
+using Coaching = Table;
+
+const Rules searched{Piles{5, 6, 7}, Take::half, LastStone::loses};
+const Rules too_large{Piles(10, 1000), Take::half, LastStone::loses};
+
+TEST_F(Coaching, EachOfTheComputersMovesHasItsOwnStateAndItAlwaysPlaysAgain) {
+    ada.enter(Create{{.rules = {Piles{1, 1}}, .opponent = Skill::perfect}});
+    EXPECT_EQ(ada.take(1, 1).turn, Seat::second);
+    EXPECT_EQ(ada.next<State>().result->winner, Seat::second);
+    EXPECT_EQ(ada.ask<State>(Again{}).ply, 0);
+    EXPECT_EQ(ada.next<State>().ply, 1);
+}
+
+TEST_F(Coaching, TheComputerGoesOnThinkingAfterARestart) {
+    rig.hold_solver(true);
+    seats.first =
+        ada.enter(Create{{.rules = searched, .first = Starter::second_seat, .opponent = Skill::perfect}});
+    rig.restart();
+    rig.hold_solver(false);
+    EXPECT_EQ(come_back(Seat::first).next<State>().ply, 1);
+}
+
+TEST_F(Coaching, AMoveThatTheComputerFindsTooLateIsDropped) {
+    rig.hold_solver(true);
+    ada.enter(Create{{.rules = searched, .first = Starter::second_seat, .opponent = Skill::perfect}});
+    ada.ask<State>(Resign{});
+    rig.hold_solver(false);
+    EXPECT_FALSE(ada.has_mail());
+}
+
+TEST_F(Coaching, NobodyCanPileWorkUpForTheSolver) {
+    rig.hold_solver(true);
+    for (int room = 0; room < 100; ++room) {
+        ada.enter(Create{{.rules = searched, .first = Starter::second_seat, .opponent = Skill::perfect}});
+        ada.ask<Left>(Leave{});
+    }
+    EXPECT_EQ(rig.census().solver_jobs, 1U);
+}
+
+TEST_F(Coaching, AHintIsForThePlayerOnTurnInARoomThatAllowsIt) {
+    sit({.rules = {Piles{3, 4, 5}}, .hints = true});
+    EXPECT_TRUE(bo.state.hints);
+    EXPECT_EQ(bo.refusal(AskHint{}), Reason::not_your_turn);
+    EXPECT_EQ(ada.ask<Hint>(AskHint{}).moves, (std::vector{Move{Pile{1}, 2}}));
+    play(ada, 1, 2);
+    EXPECT_FALSE(bo.ask<Hint>(AskHint{}).winning);
+
+    auto& cy = rig.greeted("Cy");
+    cy.enter(Create{{.opponent = Skill::fair}});
+    EXPECT_EQ(cy.refusal(AskHint{}), Reason::not_allowed);
+}
+
+TEST_F(Coaching, WhatCannotBeSolvedIsSaidToBeUnsolved) {
+    EXPECT_EQ(ada.refusal(Create{{.rules = too_large, .opponent = Skill::perfect}}), Reason::unsolved);
+    sit({.rules = too_large, .hints = true});
+    EXPECT_EQ(ada.refusal(AskHint{}), Reason::unsolved);
+    ada.ask<State>(Resign{});
+    EXPECT_EQ(ada.refusal(AskReview{code(), 1}), Reason::unsolved);
+}
+
+TEST_F(Coaching, AReviewMarksEachWinThrownAwayEvenAfterARestart) {
+    sit(room_with({2, 1}));
+    play(ada, 2, 1);
+    EXPECT_EQ(ada.refusal(AskReview{code(), 1}), Reason::not_allowed);
+    play(bo, 1, 2);
+    rig.restart();
+    const auto review = rig.greeted("Cy").ask<Review>(AskReview{code(), 1});
+    ASSERT_EQ(review.moves.size(), 2U);
+    EXPECT_EQ(review.moves[0].better, (Move{Pile{1}, 1}));
+    EXPECT_FALSE(review.moves[1].mistake);
+    EXPECT_EQ(review.result.winner, Seat::second);
+}
+
+TEST_F(Coaching, ALongReviewComesInPages) {
+    sit(room_with({600}));
+    for (int ply = 0; ply < 600; ++ply) play(ply % 2 == 0 ? ada : bo, 1, 1);
+    const auto first = ada.ask<Review>(AskReview{code(), 1});
+    ASSERT_TRUE(first.next);
+    const auto second = ada.ask<Review>(AskReview{code(), 1, first.next});
+    EXPECT_EQ(first.moves.size(), 500U);
+    EXPECT_EQ(second.moves.size(), 100U);
+    EXPECT_EQ(second.next, std::nullopt);
+    EXPECT_TRUE(ada.ask<Review>(AskReview{code(), 1, INT32_MAX}).moves.empty());
+}
+
+}  // namespace
+}  // namespace nim::test

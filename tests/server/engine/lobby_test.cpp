@@ -1,0 +1,120 @@
+#include "tests/server/engine/two_players.hpp"
+
+namespace nim::test {
+namespace {
+
+using Entering = Table;
+
+TEST_F(Entering, OnlyPingMayComeBeforeHello) {
+    auto& stranger = rig.connect();
+    stranger.ask<Pong>(Ping{});
+    EXPECT_EQ(stranger.refusal(List{}), Reason::hello_first);
+    EXPECT_EQ(stranger.refusal(Hello{version, " "}), Reason::bad_name);
+    EXPECT_EQ(ada.refusal(Hello{version, "Ada"}), Reason::not_allowed);
+    EXPECT_EQ(stranger.refusal(Hello{2, ""}), Reason::unsupported_protocol);
+    EXPECT_TRUE(stranger.is_closed());
+}
+
+TEST_F(Entering, SilenceIsCutOffOnlyBeforeHello) {
+    auto& stranger = rig.connect();
+    rig.pass(9999ms);
+    EXPECT_FALSE(stranger.has_mail());
+    rig.pass(1ms);
+    EXPECT_EQ(stranger.next<Error>().reason, Reason::hello_timeout);
+    rig.pass(100h);
+    ada.ask<Pong>(Ping{});
+}
+
+TEST_F(Entering, BadRulesAreRefusedByName) {
+    const auto error = ada.ask<Error>(Create{room_with({3, 0})});
+    EXPECT_EQ(error.reason, Reason::bad_rules);
+    EXPECT_THAT(error.message, testing::HasSubstr("rules.piles"));
+}
+
+TEST_F(Entering, TheListPagesThroughPublicRoomsWithThoseThatWaitFirst) {
+    sit();
+    rig.greeted("Hidden").enter(Create{{.is_private = true}});
+    auto& gone = rig.greeted("Gone");
+    gone.enter(Create{});
+    gone.drop();
+    for (int room = 0; room < 55; ++room) rig.greeted("Host").enter(Create{});
+
+    const auto first = ada.ask<Rooms>(List{});
+    ASSERT_TRUE(first.next);
+    const auto second = ada.ask<Rooms>(List{first.next});
+    EXPECT_EQ(first.rooms.size(), 50U);
+    ASSERT_EQ(second.rooms.size(), 6U);
+    EXPECT_EQ(second.rooms.back().room, seats.first.room);
+    EXPECT_EQ(second.next, std::nullopt);
+}
+
+TEST_F(Entering, QuickJoinsTheLongestWaitingConnectedPlayerWhoseRoomFits) {
+    rig.greeted("By create").enter(Create{});
+    auto& gone = rig.greeted("Gone");
+    gone.enter(Quick{});
+    gone.drop();
+    const Code plain = ada.enter(Quick{}).room;
+    const Code advanced = bo.enter(Quick{.mode = Mode::advanced}).room;
+    EXPECT_NE(plain, advanced);
+    EXPECT_EQ(rig.greeted("Cy").enter(Quick{}).room, plain);
+    EXPECT_EQ(rig.greeted("Di").enter(Quick{Rules{}}).room, advanced);
+}
+
+TEST(Limits, OnlyRoomsWithSomeoneConnectedCount) {
+    Rig rig{{.max_rooms = 1}};
+    auto& first = rig.greeted("Ada");
+    const Joined seat = first.enter(Create{});
+    auto& second = rig.greeted("Bo");
+    EXPECT_EQ(second.refusal(Create{}), Reason::server_full);
+    first.drop();
+    second.enter(Create{});
+    EXPECT_EQ(rig.greeted("Ada").enter(Resume{seat.token}).room, seat.room);
+}
+
+TEST(Limits, RoomsMadeAndDroppedByTheThousandLeaveNothingInMemory) {
+    Rig rig;
+    for (int room = 0; room < 2000; ++room) {
+        auto& vandal = rig.greeted("Vandal");
+        vandal.enter(Create{});
+        vandal.drop();
+    }
+    EXPECT_EQ(rig.census().entries, 0U);
+}
+
+TEST_F(Entering, TheTwentyFirstWrongGuessClosesTheConnection) {
+    for (int guess = 0; guess < 10; ++guess) {
+        EXPECT_EQ(ada.refusal(Join{"KKKKKK"}), Reason::no_such_room);
+        EXPECT_EQ(ada.refusal(Resume{"KKKKKKnonsense"}), Reason::bad_token);
+    }
+    EXPECT_EQ(ada.refusal(Watch{"?"}), Reason::too_many_guesses);
+    EXPECT_TRUE(ada.is_closed());
+}
+
+TEST_F(Entering, AGuessersAddressIsDelayedButNeverRefusedAndResumeIsExempt) {
+    sit();
+    // As many as 500 pupils who each mistype twice.
+    for (int pupil = 0; pupil < 500; ++pupil) {
+        auto& client = rig.greeted("Pupil", "school");
+        for (int slip = 0; slip < 2; ++slip) ASSERT_EQ(client.refusal(Join{"KKKKKK"}), Reason::no_such_room);
+    }
+    auto& late = rig.greeted("Late", "school");
+    late.send(Watch{code()});
+    EXPECT_FALSE(late.has_mail());
+    rig.greeted("Bo", "school").enter(Resume{seats.second.token});
+    rig.greeted("Cy", "elsewhere").ask<Watching>(Watch{code()});
+    rig.pass(200ms);
+    late.next<Watching>();
+}
+
+TEST_F(Entering, RightCodesCostAnAddressNothing) {
+    sit();
+    auto& watcher = rig.greeted("Cy");
+    for (int look = 0; look < 1500; ++look) {
+        watcher.ask<Watching>(Watch{code()});
+        watcher.next<State>();
+        watcher.ask<Left>(Leave{});
+    }
+}
+
+}  // namespace
+}  // namespace nim::test
