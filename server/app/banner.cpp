@@ -21,7 +21,7 @@ std::string ways_in(const std::string& host, std::uint16_t port, bool is_secure)
            fmt::format("  or open http{}://{}:{}/\n", is_secure ? "s" : "", in_url, port);
 }
 
-std::string invitation(const Options& options, const Whereabouts& where) {
+std::string invitation(const Options& options, const Reachability& where) {
     const bool is_secure = !options.tls_cert.empty();
     const auto url = Url::parse(options.public_url);
     if (url && url->host != "localhost" && !url->host.starts_with("127.") && url->host != "::1")
@@ -57,7 +57,7 @@ bool is_in_container() {
            std::getenv("KUBERNETES_SERVICE_HOST") != nullptr;
 }
 
-std::string banner(const Options& options, const Whereabouts& where) {
+std::string banner(const Options& options, const Reachability& where) {
     return fmt::format("nim-server {} is listening on port {}.\n{}", NIM_VERSION, where.port,
                        invitation(options, where));
 }

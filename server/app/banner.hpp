@@ -5,7 +5,7 @@
 
 namespace nim::server {
 
-struct Whereabouts {
+struct Reachability {
     Address listening_on;
     std::uint16_t port = 0;
     std::vector<Address> outward;
@@ -15,6 +15,6 @@ struct Whereabouts {
 [[nodiscard]] bool is_in_container();
 
 /// Tells the operator what players should type. It names no address that only looks reachable.
-[[nodiscard]] std::string banner(const Options& options, const Whereabouts& where);
+[[nodiscard]] std::string banner(const Options& options, const Reachability& where);
 
 }  // namespace nim::server

@@ -121,8 +121,9 @@ void declare_games(Flags& flags, Options& options) {
     flags.group("Games and storage");
     flags.text("--data", "DIR", "Keep the games here (default ./nim-data)", options.data);
     flags.toggle("--in-memory", "Keep nothing on disk: a restart loses every game", options.is_in_memory);
-    flags.number("--hold-seconds", "The wait for an absent opponent before a claim (default 120)", 0, most,
-                 [&](std::int64_t seconds) { options.engine.hold = std::chrono::seconds{seconds}; });
+    flags.number(
+        "--hold-seconds", "The wait for an absent opponent before a claim (default 120)", 0, most,
+        [&](std::int64_t seconds) { options.engine.absence_timeout = std::chrono::seconds{seconds}; });
     flags.number("--keep-days", "How long games and resting rooms are kept (default 30)", 0, 36'500,
                  [&](std::int64_t days) { options.retention.keep = std::chrono::days{days}; });
     flags.number("--max-data-mb", "Past this size the oldest finished games go sooner (default 1024)", 1,
@@ -147,7 +148,7 @@ void declare_operation(Flags& flags, Options& options) {
 }
 
 /// CLI11's `excludes` would not let a flag beat the other's variable.
-void settle_storage(const CLI::App& app, std::span<const char* const> arguments, Options& options) {
+void choose_storage(const CLI::App& app, std::span<const char* const> arguments, Options& options) {
     if (!options.is_in_memory || app.count("--data") == 0) return;
     const auto is_typed = [&](std::string_view flag) {
         return std::ranges::any_of(arguments,
@@ -180,7 +181,7 @@ std::variant<Options, int> parse_options(int argc, const char* const* argv) {
     declare_operation(flags, options);
     try {
         app.parse(argc, argv);
-        settle_storage(app, {argv, static_cast<std::size_t>(argc)}, options);
+        choose_storage(app, {argv, static_cast<std::size_t>(argc)}, options);
         check_together(options);
         return options;
     } catch (const CLI::Success& request) {

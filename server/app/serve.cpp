@@ -58,8 +58,8 @@ public:
     Server(const Options& options, Log& log) : options_{options}, log_{log} {}
 
     int run() {
-        door_.use_certificate(std::move(first_certificate_));
-        listener_.start([this](Tcp::socket socket) { return door_.receive(std::move(socket)); });
+        router_.use_certificate(std::move(first_certificate_));
+        listener_.start([this](Tcp::socket socket) { return router_.receive(std::move(socket)); });
         if (metrics_listener_)
             metrics_listener_->start([this](Tcp::socket socket) {
                 return serve_http({Stream{std::move(socket)}, {}, hub_.now()}, metrics_site_, hub_);
@@ -77,16 +77,16 @@ private:
             std::cout << banner(options_,
                                 {endpoint.address(), endpoint.port(), outward_addresses(), is_in_container()})
                       << std::flush;
-        Note note{Severity::info,
-                  "listening",
-                  {{"version", NIM_VERSION},
-                   {"address", endpoint.address().to_string()},
-                   {"port", std::to_string(endpoint.port())},
-                   {"data", options_.is_in_memory ? "in memory" : options_.data},
-                   {"max_connections", std::to_string(options_.engine.max_connections)}}};
+        LogEntry entry{Severity::info,
+                       "listening",
+                       {{"version", NIM_VERSION},
+                        {"address", endpoint.address().to_string()},
+                        {"port", std::to_string(endpoint.port())},
+                        {"data", options_.is_in_memory ? "in memory" : options_.data},
+                        {"max_connections", std::to_string(options_.engine.max_connections)}}};
         if (metrics_listener_)
-            note.details.emplace_back("metrics_port", std::to_string(metrics_listener_->endpoint().port()));
-        log_.write(std::move(note));
+            entry.details.emplace_back("metrics_port", std::to_string(metrics_listener_->endpoint().port()));
+        log_.write(std::move(entry));
     }
 
     awaitable<void> obey_signals() {
@@ -103,7 +103,7 @@ private:
     void reload_certificate() {
         if (options_.tls_cert.empty()) return;
         try {
-            door_.use_certificate(certificate_of(options_));
+            router_.use_certificate(certificate_of(options_));
             log_.write({Severity::info, "certificate reloaded"});
         } catch (const std::runtime_error& failure) {
             log_.write({Severity::error, "the old certificate stays", {{"cause", failure.what()}}});
@@ -129,7 +129,7 @@ private:
         {options_.public_url, options_.allowed_origins, proxies_of(options_), options_.requires_tls},
         [this] { return hub_.is_healthy(); }};
     MetricsSite metrics_site_{[this] { return hub_.metrics(); }};
-    Door door_{
+    TransportRouter router_{
         hub_, site_, {options_.engine.max_connections, options_.requires_tls, proxies_of(options_)}, log_};
 };
 

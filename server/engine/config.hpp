@@ -7,11 +7,11 @@ namespace nim::server {
 inline constexpr Millis hello_timeout = std::chrono::seconds{10};
 
 /// With someone connected.
-inline constexpr std::size_t max_events = 1000;
+inline constexpr std::size_t max_tournaments = 1000;
 
 struct EngineConfig {
     /// How long a player waits for an absent opponent before a claim is allowed.
-    Millis hold = std::chrono::seconds{120};
+    Millis absence_timeout = std::chrono::seconds{120};
     std::size_t max_connections = 50'000;
     std::size_t max_rooms = 50'000;
 };

@@ -34,7 +34,8 @@ void run_handler(World& world, Session& session, const Request& request, const R
                  bool is_charged) {
     const ConnectionId connection = session.id;
     const Call call{world, session, id};
-    const Verdict verdict = std::visit([&](const auto& message) { return handle(call, message); }, request);
+    const MaybeError verdict =
+        std::visit([&](const auto& message) { return handle(call, message); }, request);
     const bool guessed_wrong =
         verdict && (verdict->reason == Reason::no_such_room || verdict->reason == Reason::bad_token);
     if (is_charged && !guessed_wrong) world.guesses.refund(session.address, world.now);
@@ -47,16 +48,16 @@ void run_handler(World& world, Session& session, const Request& request, const R
 
 /// Starts fetching what the request needs. False if it is all here.
 bool must_fetch(World& world, ConnectionId connection, const Request& request) {
-    if (const auto code = code_wanted(request); code && !world.holds(*code)) {
+    if (const auto code = code_wanted(request); code && !world.has_in_memory(*code)) {
         load(world, *code, connection);
         return true;
     }
     if (!is_one_of<Create, Quick, Host>(request) || !world.free_codes.empty()) return false;
     want_codes(world, 1, [connection](World& later, bool is_store_full) {
         if (is_store_full)
-            run_parked(later, connection);
+            run_pending(later, connection);
         else
-            take_up(later, connection);
+            resume_pending(later, connection);
     });
     return true;
 }
@@ -73,23 +74,23 @@ void dispatch(World& world, Session& session, const DecodedRequest& decoded) {
     if (session.name.empty() && !is_one_of<Hello, Ping>(request))
         return world.refuse(session.id, {Reason::hello_first, "Send hello first."}, decoded.id);
 
-    if (session.entrant != 0) hear_from_entrant(world, session, request);
+    if (session.entrant != 0) on_entrant_request(world, session, request);
 
     const bool is_lookup = typed_code(request) != nullptr;
     const bool is_charged = is_lookup && world.guesses.admit(session.address, session.id, world.now);
     if (is_lookup == is_charged && !must_fetch(world, session.id, request))
         return run_handler(world, session, request, decoded.id, is_charged);
-    session.parked = std::make_unique<Parked>(Parked{request, decoded.id, is_charged});
+    session.pending = std::make_unique<PendingRequest>(PendingRequest{request, decoded.id, is_charged});
     session.is_blocked = true;
 }
 
 /// A handler may block the connection anew, for a job of its own.
-void run_parked(World& world, ConnectionId connection) {
+void run_pending(World& world, ConnectionId connection) {
     Session* session = world.find_session(connection);
     if (session == nullptr) return;
-    const auto parked = std::move(session->parked);
+    const auto pending = std::move(session->pending);
     session->is_blocked = false;
-    run_handler(world, *session, parked->request, parked->id, parked->is_charged);
+    run_handler(world, *session, pending->request, pending->id, pending->is_charged);
     session = world.find_session(connection);
     if (session != nullptr && !session->is_blocked) world.effects.unblocked.push_back(connection);
 }
@@ -105,10 +106,10 @@ Sequel answer(ConnectionId connection, RequestId id, Reply reply) {
     };
 }
 
-void take_up(World& world, ConnectionId connection) {
+void resume_pending(World& world, ConnectionId connection) {
     const Session* session = world.find_session(connection);
-    if (session != nullptr && !must_fetch(world, connection, session->parked->request))
-        run_parked(world, connection);
+    if (session != nullptr && !must_fetch(world, connection, session->pending->request))
+        run_pending(world, connection);
 }
 
 }  // namespace nim::server

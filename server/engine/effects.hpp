@@ -27,7 +27,7 @@ using SolverJob = std::function<Sequel()>;
 enum class Severity : std::uint8_t { debug, info, warning, error };
 
 /// A line for the operator's log. The details may hold players' text, and never a secret.
-struct Note {
+struct LogEntry {
     Severity severity = Severity::info;
     std::string_view what;
     std::vector<std::pair<std::string_view, std::string>> details = {};
@@ -42,7 +42,7 @@ struct Effects {
     std::vector<SolverJob> solver_jobs;
     /// Connections that were told to wait, and whose next request may now be read.
     std::vector<ConnectionId> unblocked;
-    std::vector<Note> notes;
+    std::vector<LogEntry> log;
 };
 
 }  // namespace nim::server

@@ -11,8 +11,9 @@ void meet_deadline(World& world, const Owner& owner) {
     if (const auto* connection = std::get_if<ConnectionId>(&owner))
         return expel(world, world.sessions.at(*connection),
                      {Reason::hello_timeout, "No hello came within 10 seconds."});
-    if (Hall* hall = world.find_hall(std::get<Code>(owner))) return stir(world, *hall);
-    settle(world, world.rooms.at(std::get<Code>(owner)));
+    if (LiveTournament* live = world.find_tournament(std::get<Code>(owner)))
+        return schedule_update(world, *live);
+    save_and_broadcast(world, world.rooms.at(std::get<Code>(owner)));
 }
 
 /// What is due happens before any input, so a move that comes too late never beats its clock.
@@ -67,7 +68,8 @@ void Engine::expel(Time now, ConnectionId connection, const Error& error) {
 
 void Engine::tick(Time now) {
     advance_to(*world_, now);
-    for (const ConnectionId connection : world_->guesses.take_due(world_->now)) take_up(*world_, connection);
+    for (const ConnectionId connection : world_->guesses.take_due(world_->now))
+        resume_pending(*world_, connection);
     world_->run_sequels();
 }
 
@@ -93,15 +95,15 @@ std::optional<Time> Engine::next_deadline() const {
 
 std::size_t Engine::connections() const { return world_->sessions.size(); }
 
-Census Engine::census() const {
+Stats Engine::stats() const {
     const World& world = *world_;
     return {
         .connections = world.sessions.size(),
         .rooms = world.rooms.size(),
         .solver_jobs = world.solver.size(),
-        .entries = world.sessions.size() + world.rooms.size() + world.halls.size() + world.pinned_rooms +
-                   world.lobby.size() + world.deadlines.size() + world.solver.size() + world.loading.size() +
-                   world.wanting_codes.size() + world.guesses.waiting(),
+        .entries = world.sessions.size() + world.rooms.size() + world.tournaments.size() +
+                   world.pinned_rooms + world.lobby.size() + world.deadlines.size() + world.solver.size() +
+                   world.loading.size() + world.wanting_codes.size() + world.guesses.waiting(),
         .totals = world.totals,
     };
 }

@@ -16,7 +16,7 @@ struct Totals {
     std::map<Reason, std::uint64_t> refusals;
 };
 
-struct Census {
+struct Stats {
     std::size_t connections = 0;
     std::size_t rooms = 0;
     std::size_t solver_jobs = 0;
@@ -48,7 +48,7 @@ public:
     [[nodiscard]] Effects& effects();
     /// When `tick` is next needed.
     [[nodiscard]] std::optional<Time> next_deadline() const;
-    [[nodiscard]] Census census() const;
+    [[nodiscard]] Stats stats() const;
     [[nodiscard]] std::size_t connections() const;
 
 private:

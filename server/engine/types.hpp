@@ -27,6 +27,6 @@ enum class RunId : std::int64_t {};
 using Owner = std::variant<ConnectionId, Code>;
 
 /// Why a request is refused, or nothing if it is not.
-using Verdict = std::optional<Error>;
+using MaybeError = std::optional<Error>;
 
 }  // namespace nim::server

@@ -18,9 +18,9 @@ Room* World::find_room(const std::optional<Code>& code) {
     return found == rooms.end() ? nullptr : &found->second;
 }
 
-Hall* World::find_hall(const std::optional<Code>& code) {
-    const auto found = code ? halls.find(*code) : halls.end();
-    return found == halls.end() ? nullptr : &found->second;
+LiveTournament* World::find_tournament(const std::optional<Code>& code) {
+    const auto found = code ? tournaments.find(*code) : tournaments.end();
+    return found == tournaments.end() ? nullptr : &found->second;
 }
 
 void World::run_sequels() {

@@ -13,7 +13,7 @@
 namespace nim::server {
 
 /// A request that waits for a code, for its room to be loaded, or for its turn with the guess guard.
-struct Parked {
+struct PendingRequest {
     protocol::Request request;
     protocol::RequestId id;
     /// The guess guard holds a unit of budget for it.
@@ -29,19 +29,19 @@ struct Session {
     Room* room = nullptr;
     /// Empty for a watcher.
     std::optional<Seat> seat = {};
-    Hall* hall = nullptr;
+    LiveTournament* tournament = nullptr;
     /// 0 for a watcher.
     int entrant = 0;
     /// Its last request has not been answered yet.
     bool is_blocked = false;
     int wrong_guesses = 0;
-    std::unique_ptr<Parked> parked = {};
+    std::unique_ptr<PendingRequest> pending = {};
 };
 
 /// A code that is being looked up in the store.
 struct Load {
     std::vector<ConnectionId> waiting;
-    /// An event has had the room in memory meanwhile.
+    /// A tournament has had the room in memory meanwhile.
     bool is_stale = false;
 };
 
@@ -51,19 +51,21 @@ using CodeWish = std::function<void(World&, bool is_store_full)>;
 struct World {
     World(const EngineConfig& settings, Random& source, Hasher hasher);
 
-    [[nodiscard]] Moment moment() const { return {now, config.hold, run}; }
+    [[nodiscard]] RoomContext context() const { return {now, config.absence_timeout, run}; }
     [[nodiscard]] Session* find_session(ConnectionId connection);
     [[nodiscard]] Room* find_room(const std::optional<Code>& code);
-    [[nodiscard]] Hall* find_hall(const std::optional<Code>& code);
-    [[nodiscard]] bool holds(const Code& code) const { return rooms.contains(code) || halls.contains(code); }
-    /// What counts toward the limit. An event is never refused the rooms for its next round.
+    [[nodiscard]] LiveTournament* find_tournament(const std::optional<Code>& code);
+    [[nodiscard]] bool has_in_memory(const Code& code) const {
+        return rooms.contains(code) || tournaments.contains(code);
+    }
+    /// What counts toward the limit. A tournament is never refused the rooms for its next round.
     [[nodiscard]] std::size_t rooms_in_use() const { return rooms.size() - pinned_rooms; }
     /// `free_codes` must not be empty.
     [[nodiscard]] Code take_code();
 
     void send(ConnectionId to, const protocol::Reply& reply, const protocol::RequestId& id = std::nullopt);
     void refuse(ConnectionId to, const Error& error, const protocol::RequestId& id);
-    void note(Note line) { effects.notes.push_back(std::move(line)); }
+    void log(LogEntry line) { effects.log.push_back(std::move(line)); }
     /// Lets a blocked connection go on. It may have closed meanwhile.
     void unblock(ConnectionId connection);
     void run_sequels();
@@ -80,8 +82,8 @@ struct World {
     std::unordered_map<ConnectionId, Session> sessions;
     /// Only those with someone connected. The rest are in the store.
     std::unordered_map<Code, Room> rooms;
-    std::unordered_map<Code, Hall> halls;
-    /// The open matches of those events.
+    std::unordered_map<Code, LiveTournament> tournaments;
+    /// The open matches of those tournaments.
     std::size_t pinned_rooms = 0;
     Lobby lobby;
     Deadlines deadlines;

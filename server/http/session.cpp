@@ -17,11 +17,11 @@ using Request = http::request<http::empty_body>;
 
 /// Cookies of other sites on the same host count too.
 constexpr std::uint32_t max_header_bytes = 16 * 1024;
-constexpr Millis request_patience = std::chrono::seconds{10};
-constexpr Millis lingering_patience = std::chrono::seconds{1};
+constexpr Millis request_timeout = std::chrono::seconds{10};
+constexpr Millis linger_timeout = std::chrono::seconds{1};
 constexpr int max_requests = 100;
 
-PageRequest summary_of(const Request& request, const Arrival& arrival, const Site& site) {
+PageRequest summary_of(const Request& request, const NewConnection& incoming, const Site& site) {
     const std::string target = request.target();
     const std::size_t mark = target.find('?');
     return {
@@ -33,8 +33,8 @@ PageRequest summary_of(const Request& request, const Arrival& arrival, const Sit
         .forwarded_host = request["X-Forwarded-Host"],
         .cached_tag = request[http::field::if_none_match],
         .wants_websocket = beast::websocket::is_upgrade(request),
-        .is_from_proxy = site.proxies().contains(arrival.peer),
-        .is_tls = arrival.stream.is_tls(),
+        .is_from_proxy = site.proxies().contains(incoming.peer),
+        .is_tls = incoming.stream.is_tls(),
     };
 }
 
@@ -55,21 +55,21 @@ awaitable<bool> respond(Stream& stream, Page page, bool is_head, bool keeps_aliv
     for (const auto& [name, value] : page.headers) response.set(name, value);
     if (response.result() != http::status::not_modified) response.content_length(page.body.size());
     if (!is_head) response.body() = std::move(page.body);
-    const TimeLimit limit{stream, request_patience};
+    const TimeLimit limit{stream, request_timeout};
     const auto [error, written] = co_await http::async_write(stream, response, with_error);
     co_return !error;
 }
 
-awaitable<void> upgrade(Arrival arrival, Request request, const Site& site, Hub& hub) {
-    const Address client = site.proxies().client_of(arrival.peer, forwarded_for(request));
-    const auto connection = std::make_shared<WebSocketConnection>(hub, std::move(arrival.stream));
-    const bool is_accepted = co_await connection->accept(request, request_patience);
-    if (is_accepted) hub.add(connection, client_label(client), hub.now(), arrival.refusal);
+awaitable<void> upgrade(NewConnection incoming, Request request, const Site& site, Hub& hub) {
+    const Address client = site.proxies().client_of(incoming.peer, forwarded_for(request));
+    const auto connection = std::make_shared<WebSocketConnection>(hub, std::move(incoming.stream));
+    const bool is_accepted = co_await connection->accept(request, request_timeout);
+    if (is_accepted) hub.add(connection, client_label(client), hub.now(), incoming.refusal);
 }
 
 /// Closing with unread input would reset the connection, and the peer might lose the response.
 awaitable<void> close_gently(Stream& stream) {
-    const TimeLimit limit{stream, lingering_patience};
+    const TimeLimit limit{stream, linger_timeout};
     co_await stream.end_output();
     std::array<char, 512> discarded{};
     const asio::mutable_buffer buffer = asio::buffer(discarded);
@@ -81,7 +81,7 @@ awaitable<void> close_gently(Stream& stream) {
 awaitable<std::variant<Request, unsigned>> read_request(Stream& stream, beast::flat_buffer& input) {
     http::request_parser<http::empty_body> parser;
     parser.header_limit(max_header_bytes);
-    const TimeLimit limit{stream, request_patience};
+    const TimeLimit limit{stream, request_timeout};
     const auto [error, length] = co_await http::async_read(stream, input, parser, with_error);
     if (!error) co_return parser.release();
     if (error == http::error::header_limit || error == http::error::buffer_overflow) co_return 431U;
@@ -92,27 +92,27 @@ awaitable<std::variant<Request, unsigned>> read_request(Stream& stream, beast::f
 
 }  // namespace
 
-awaitable<void> serve_http(Arrival arrival, const Site& site, Hub& hub) {
+awaitable<void> serve_http(NewConnection incoming, const Site& site, Hub& hub) {
     beast::flat_buffer input{std::size_t{2} * max_header_bytes};
-    input.commit(asio::buffer_copy(input.prepare(arrival.received.size()), asio::buffer(arrival.received)));
+    input.commit(asio::buffer_copy(input.prepare(incoming.received.size()), asio::buffer(incoming.received)));
     bool keeps_alive = true;
     for (int served = 1; keeps_alive; ++served) {
-        auto read = co_await read_request(arrival.stream, input);
+        auto read = co_await read_request(incoming.stream, input);
         auto* request = std::get_if<Request>(&read);
         if (request == nullptr && std::get<unsigned>(read) == 0) co_return;
-        Page page = request != nullptr ? site.answer(summary_of(*request, arrival, site))
+        Page page = request != nullptr ? site.answer(summary_of(*request, incoming, site))
                                        : Page{std::get<unsigned>(read),
                                               "This server takes GET and HEAD, with small headers.\n"};
         if (page.status == 101)
-            co_return co_await upgrade(std::move(arrival), std::move(*request), site, hub);
+            co_return co_await upgrade(std::move(incoming), std::move(*request), site, hub);
         keeps_alive =
-            request != nullptr && request->keep_alive() && !arrival.refusal && served < max_requests;
+            request != nullptr && request->keep_alive() && !incoming.refusal && served < max_requests;
         const bool is_head = request != nullptr && request->method() == http::verb::head;
-        if (const bool is_sent = co_await respond(arrival.stream, std::move(page), is_head, keeps_alive);
+        if (const bool is_sent = co_await respond(incoming.stream, std::move(page), is_head, keeps_alive);
             !is_sent)
             co_return;
     }
-    co_await close_gently(arrival.stream);
+    co_await close_gently(incoming.stream);
 }
 
 }  // namespace nim::server

@@ -8,6 +8,6 @@ namespace nim::server {
 class Hub;
 
 /// Answers requests until the peer has no more, or until one makes it a player's WebSocket.
-awaitable<void> serve_http(Arrival arrival, const Site& site, Hub& hub);
+awaitable<void> serve_http(NewConnection incoming, const Site& site, Hub& hub);
 
 }  // namespace nim::server

@@ -6,7 +6,7 @@ namespace {
 constexpr Millis tidy_pause = std::chrono::seconds{1};
 /// Leaves most of the disk's time to the players while there is much to tidy.
 constexpr Millis busy_tidy_pause{10};
-constexpr Millis goodbye_patience{300};
+constexpr Millis shutdown_timeout{300};
 /// Writing to this many takes about half a millisecond.
 constexpr std::size_t crowd_slice = 48;
 /// In records.
@@ -34,7 +34,7 @@ Hub::Hub(asio::io_context& io, Engine& engine, Store& store, Log& log)
 Time Hub::now() const { return Time{steady_now() + clock_offset_}; }
 
 std::string Hub::metrics() {
-    return metrics_.render({engine_.census(), gate_.records_waiting(), gate_.deliveries_held(), is_healthy_});
+    return metrics_.render({engine_.stats(), gate_.records_waiting(), gate_.deliveries_held(), is_healthy_});
 }
 
 Connection* Hub::find(ConnectionId connection) const {
@@ -45,7 +45,7 @@ Connection* Hub::find(ConnectionId connection) const {
 // Into the engine
 
 void Hub::add(const std::shared_ptr<Connection>& connection, std::string address, Time opened_at,
-              const Verdict& refusal) {
+              const MaybeError& refusal) {
     connections_.emplace(connection->id(), connection);
     log_.write({Severity::debug, "connection opened", {{"address", address}}});
     engine_.connected(now(), connection->id(), std::move(address), opened_at);
@@ -87,12 +87,12 @@ void Hub::shut_down() {
 void Hub::take_effects() {
     Effects& effects = engine_.effects();
     for (const Delivery& delivery : effects.deliveries)
-        if (Connection* connection = find(delivery.to)) connection->promise(delivery);
+        if (Connection* connection = find(delivery.to)) connection->reserve(delivery);
     gate_.admit(effects);
     for (const ConnectionId id : std::exchange(effects.unblocked, {}))
         if (Connection* connection = find(id)) connection->unblock();
     for (SolverJob& job : std::exchange(effects.solver_jobs, {})) solve(std::move(job));
-    for (Note& note : std::exchange(effects.notes, {})) log_.write(std::move(note));
+    for (LogEntry& entry : std::exchange(effects.log, {})) log_.write(std::move(entry));
     pump_soon();
 }
 
@@ -159,7 +159,7 @@ void Hub::flush_some_of_the_crowd() {
 
 void Hub::stop_when_quiet() {
     if (!gate_.is_idle()) return;
-    if (!stop_at_) stop_at_ = now() + goodbye_patience;
+    if (!stop_at_) stop_at_ = now() + shutdown_timeout;
     if (connections_.empty() || now() >= *stop_at_) io_.stop();
 }
 

@@ -29,7 +29,7 @@ public:
     [[nodiscard]] ConnectionId next_id() { return ConnectionId{++last_id_}; }
     /// With a `refusal`, that is all that the connection gets.
     void add(const std::shared_ptr<Connection>& connection, std::string address, Time opened_at,
-             const Verdict& refusal = std::nullopt);
+             const MaybeError& refusal = std::nullopt);
     [[nodiscard]] Flow submit(ConnectionId connection, std::string_view request);
     void expel(ConnectionId connection, const Error& error);
     void hang_up(ConnectionId connection);

@@ -104,7 +104,7 @@ protocol::RoomSettings unpack_settings(const std::string& text) {
     return settings_in<protocol::Create>(text);
 }
 
-protocol::EventSettings unpack_event_settings(const std::string& text) {
+protocol::EventSettings unpack_tournament_settings(const std::string& text) {
     return settings_in<protocol::Host>(text);
 }
 

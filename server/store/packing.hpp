@@ -19,7 +19,7 @@ namespace nim::server {
 void append(const MoveRecord& move, Blob& log);
 
 [[nodiscard]] std::vector<int> unpack_numbers(BlobView bytes);
-[[nodiscard]] protocol::EventSettings unpack_event_settings(const std::string& text);
+[[nodiscard]] protocol::EventSettings unpack_tournament_settings(const std::string& text);
 [[nodiscard]] std::vector<Move> unpack_moves(BlobView bytes);
 [[nodiscard]] protocol::RoomSettings unpack_settings(const std::string& text);
 [[nodiscard]] std::optional<Time> unpack_time(std::optional<std::int64_t> number);

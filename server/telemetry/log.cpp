@@ -13,7 +13,7 @@ namespace nim::server {
 namespace {
 
 constexpr std::size_t queued_lines = 2048;
-constexpr Millis closing_patience{300};
+constexpr Millis close_timeout{300};
 
 /// Also a valid JSON string, since no control character is left.
 std::string quoted_text(std::string_view text) {
@@ -40,12 +40,13 @@ std::string timestamp(Time time) {
 
 }  // namespace
 
-std::string format_note(const Note& note, Time time, LogFormat format) {
+std::string format_entry(const LogEntry& entry, Time time, LogFormat format) {
     const bool is_json = format == LogFormat::json;
-    std::string line = is_json ? fmt::format(R"({{"time":"{}","level":"{}","message":"{}")", timestamp(time),
-                                             word_for(note.severity), note.what)
-                               : fmt::format("{} {} {}", timestamp(time), word_for(note.severity), note.what);
-    for (const auto& [name, value] : note.details)
+    std::string line = is_json
+                           ? fmt::format(R"({{"time":"{}","level":"{}","message":"{}")", timestamp(time),
+                                         word_for(entry.severity), entry.what)
+                           : fmt::format("{} {} {}", timestamp(time), word_for(entry.severity), entry.what);
+    for (const auto& [name, value] : entry.details)
         line += is_json ? fmt::format(R"(,"{}":{})", name, quoted_text(value))
                         : fmt::format(" {}={}", name, needs_no_quotes(value) ? value : quoted_text(value));
     return is_json ? line + '}' : line;
@@ -73,19 +74,19 @@ Log::Log(Severity least, LogFormat format)
 
 Log::~Log() = default;
 
-void Log::write(Note note) {
-    if (note.severity < least_) return;
+void Log::write(LogEntry entry) {
+    if (entry.severity < least_) return;
     const Time now = std::chrono::floor<Millis>(std::chrono::system_clock::now());
     const auto dropped = quota_.spend(
-        note.what, Time{std::chrono::floor<Millis>(std::chrono::steady_clock::now().time_since_epoch())});
+        entry.what, Time{std::chrono::floor<Millis>(std::chrono::steady_clock::now().time_since_epoch())});
     if (!dropped) return;
-    if (*dropped > 0) note.details.emplace_back("dropped_before", std::to_string(*dropped));
-    logger_->info(format_note(note, now, format_));
+    if (*dropped > 0) entry.details.emplace_back("dropped_before", std::to_string(*dropped));
+    logger_->info(format_entry(entry, now, format_));
 }
 
 void Log::close(int exit_status) {
     const auto drained = std::async(std::launch::async, [this] { thread_.reset(); });
-    if (drained.wait_for(closing_patience) == std::future_status::timeout) std::_Exit(exit_status);
+    if (drained.wait_for(close_timeout) == std::future_status::timeout) std::_Exit(exit_status);
 }
 
 }  // namespace nim::server

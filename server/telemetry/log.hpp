@@ -26,7 +26,7 @@ constexpr auto spellings(LogFormat) {
 }
 
 /// One line, without its ending. No detail can break out of its field or steer a terminal.
-[[nodiscard]] std::string format_note(const Note& note, Time time, LogFormat format);
+[[nodiscard]] std::string format_entry(const LogEntry& entry, Time time, LogFormat format);
 
 /// Lets only so many lines of each kind through, so that no client can flood the log.
 class LogQuota {
@@ -55,7 +55,7 @@ public:
     ~Log();
 
     /// From one thread only.
-    void write(Note note);
+    void write(LogEntry entry);
     /// Writes what is queued. If nobody reads it, the process ends here with this status rather than hang.
     void close(int exit_status);
 

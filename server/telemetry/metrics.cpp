@@ -41,19 +41,19 @@ void Metrics::observe_commit(std::chrono::duration<double> time) {
 
 std::string Metrics::render(const Snapshot& snapshot) {
     Families& metrics = *families_;
-    const Census& census = snapshot.census;
-    metrics.set("nim_connections", "Players, watchers and hosts that are connected.", census.connections);
-    metrics.set("nim_rooms", "Rooms with someone connected.", census.rooms);
+    const Stats& stats = snapshot.stats;
+    metrics.set("nim_connections", "Players, watchers and hosts that are connected.", stats.connections);
+    metrics.set("nim_rooms", "Rooms with someone connected.", stats.rooms);
     metrics.set("nim_store_healthy", "1 while the store works.", snapshot.is_healthy ? 1 : 0);
     for (const auto& [queue, length] : {std::pair{"records", snapshot.records_waiting},
                                         {"messages", snapshot.messages_held},
-                                        {"solver", census.solver_jobs}})
+                                        {"solver", stats.solver_jobs}})
         metrics.set("nim_queue_length", "What waits for the disk or for the solver.", length,
                     {{"queue", queue}});
-    metrics.raise("nim_moves_total", "Moves made.", census.totals.moves);
-    metrics.raise("nim_games_total", "Games finished.", census.totals.games);
+    metrics.raise("nim_moves_total", "Moves made.", stats.totals.moves);
+    metrics.raise("nim_games_total", "Games finished.", stats.totals.games);
     // Every reason is there from the start, or a rate would miss its first refusal.
-    auto refusals = census.totals.refusals;
+    auto refusals = stats.totals.refusals;
     for (const auto& [reason, word] : spellings(Reason{}))
         metrics.raise("nim_refusals_total", "Errors sent, by reason.", refusals[reason],
                       {{"reason", std::string{word}}});

@@ -6,7 +6,7 @@ namespace nim::server {
 
 /// The server at one instant.
 struct Snapshot {
-    Census census;
+    Stats stats;
     std::size_t records_waiting = 0;
     std::size_t messages_held = 0;
     bool is_healthy = true;

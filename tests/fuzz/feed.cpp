@@ -35,7 +35,7 @@ public:
         for (const auto& connection : connections_)
             if (connection) engine_.closed(now_, *connection);
         carry_out_effects();
-        if (engine_.census().entries != 0) throw std::logic_error{"memory is left when everyone has gone"};
+        if (engine_.stats().entries != 0) throw std::logic_error{"memory is left when everyone has gone"};
     }
 
 private:

@@ -8,7 +8,7 @@ namespace nim::test {
 ///
 /// The first byte of a line picks one of four connections. After it, `!` drops that connection, `~` lets a
 /// minute pass, and anything else is a request. A fuzzer cannot guess secrets, so `$C`, `$T`, `$E`, `$K` and
-/// `$P` stand for the newest room, token, event, key and pass.
+/// `$P` stand for the newest room, token, tournament, key and pass.
 void feed(std::string_view bytes);
 
 }  // namespace nim::test

@@ -30,7 +30,7 @@ const std::string& recent(const std::vector<std::string>& all, Random& random) {
                static_cast<std::size_t>(random.between(0, std::min(3, static_cast<int>(all.size()) - 1)))];
 }
 
-Request about_events(Random& random, const Gossip& gossip) {
+Request about_tournaments(Random& random, const Gossip& gossip) {
     if (gossip.events.empty() || chance(random, 3))
         return Host{{.format = random.pick(std::array{Format::swiss, Format::round_robin}),
                      .rules = random_rules(random)}};
@@ -54,26 +54,26 @@ Request about_events(Random& random, const Gossip& gossip) {
 }  // namespace
 
 void SimulatedPlayer::connected() {
-    is_in_event_ = false;
+    is_in_tournament_ = false;
     has_said_hello_ = false;
     state_.reset();
 }
 
 void SimulatedPlayer::hear(const Reply& reply, Gossip& gossip) {
     if (const auto* state = std::get_if<State>(&reply)) state_ = *state;
-    if (std::holds_alternative<Left>(reply)) is_in_event_ = false;
+    if (std::holds_alternative<Left>(reply)) is_in_tournament_ = false;
     if (std::holds_alternative<Left>(reply) ||
         (state_ && state_->event && state_->game == 2 && state_->result))
         state_.reset();
     if (const auto* standings = std::get_if<Standings>(&reply);
         standings != nullptr && standings->summary.status == EventStatus::finished) {
-        is_in_event_ = false;
+        is_in_tournament_ = false;
         if (token_.starts_with(standings->summary.event.view())) token_.clear();
     }
     if (const auto* hosting = std::get_if<Hosting>(&reply)) gossip.events.push_back(*hosting);
     if (const auto* pass = std::get_if<Pass>(&reply)) gossip.codes.push_back(pass->code);
     if (const auto* entered = std::get_if<Entered>(&reply)) {
-        is_in_event_ = true;
+        is_in_tournament_ = true;
         gossip.tokens.push_back(token_ = entered->token);
     }
     if (const auto* error = std::get_if<Error>(&reply);
@@ -89,10 +89,10 @@ void SimulatedPlayer::hear(const Reply& reply, Gossip& gossip) {
 Request SimulatedPlayer::next_request(Random& random, const Gossip& gossip) {
     if (!std::exchange(has_said_hello_, true)) return Hello{version, "Sim"};
     if (chance(random, 5)) return last_;
-    if (state_ && !chance(random, gossip.percent_for_events / 20))
+    if (state_ && !chance(random, gossip.percent_for_tournaments / 20))
         last_ = in_room(random, gossip);
-    else if (is_in_event_)
-        last_ = chance(random, 30) ? about_events(random, gossip) : Ping{};
+    else if (is_in_tournament_)
+        last_ = chance(random, 30) ? about_tournaments(random, gossip) : Ping{};
     else
         last_ = way_in(random, gossip);
     return last_;
@@ -100,7 +100,7 @@ Request SimulatedPlayer::next_request(Random& random, const Gossip& gossip) {
 
 Request SimulatedPlayer::way_in(Random& random, const Gossip& gossip) const {
     if (!token_.empty() && chance(random, 85)) return Resume{token_};
-    if (chance(random, gossip.percent_for_events)) return about_events(random, gossip);
+    if (chance(random, gossip.percent_for_tournaments)) return about_tournaments(random, gossip);
     switch (random.between(0, 9)) {
         case 0: return Resume{recent(gossip.tokens, random)};
         case 1: return Watch{recent(gossip.codes, random)};

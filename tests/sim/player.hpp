@@ -12,8 +12,8 @@ struct Gossip {
     std::vector<std::string> codes{"KKKKKK"};
     std::vector<std::string> tokens{"KKKKKKnonsense"};
     std::vector<Hosting> events;
-    /// Seeds differ in whether they are mostly about rooms or about events.
-    int percent_for_events = 0;
+    /// Seeds differ in whether they are mostly about rooms or about tournaments.
+    int percent_for_tournaments = 0;
 };
 
 /// Mostly sensible, sometimes repetitive, stale or wrong.
@@ -32,7 +32,7 @@ private:
     bool has_said_hello_ = false;
     std::string token_;
     std::optional<State> state_;
-    bool is_in_event_ = false;
+    bool is_in_tournament_ = false;
     Request last_ = Ping{};
 };
 

@@ -22,7 +22,7 @@ constexpr int steps_per_run = 1200;
 struct Volatile {
     Volatile(Database& database, Random& random, Time now)
         : store{database, {}, now},
-          engine{{.hold = std::chrono::seconds{30}, .max_rooms = 6}, random, plain_hash} {}
+          engine{{.absence_timeout = std::chrono::seconds{30}, .max_rooms = 6}, random, plain_hash} {}
 
     SqliteStore store;
     Engine engine;
@@ -53,7 +53,7 @@ public:
           clients_(static_cast<std::size_t>(random_.between(2, 8))) {}
 
     void run() {
-        gossip_.percent_for_events = random_.pick(std::array{0, 30, 95});
+        gossip_.percent_for_tournaments = random_.pick(std::array{0, 30, 95});
         const int steps_per_crash = random_.pick(std::array{15, 40, 200});
         for (int count = 0; count < steps_per_run; ++count)
             random_.between(1, steps_per_crash) == 1 ? crash() : step();
@@ -68,19 +68,19 @@ public:
         outlast_silent_entrants();
         for (SimulatedClient& client : clients_) drop(client);
         come_to_rest();
-        require(server_->engine.census().entries == 0, "all memory is freed when everyone has gone");
+        require(server_->engine.stats().entries == 0, "all memory is freed when everyone has gone");
         crash();
     }
 
 private:
-    /// Nobody sends anything any more, and every event that still has an entrant connected must end all the
-    /// same.
+    /// Nobody sends anything any more, and every tournament that still has an entrant connected must end all
+    /// the same.
     void outlast_silent_entrants() {
         for (int wait = 0; wait < 60; ++wait) {
             pass(std::chrono::seconds{100});
             come_to_rest();
         }
-        for (const Code& event : event_witness_.running_events(server_->store))
+        for (const Code& event : tournament_witness_.running_tournaments(server_->store))
             require(std::ranges::count(clients_, event, &SimulatedClient::entered) == 0, "every event ends");
         tally_.event_games +=
             static_cast<std::uint64_t>(database_.number("SELECT count(*) FROM event_games"));
@@ -197,7 +197,7 @@ private:
             if (client == clients_.end()) continue;
             const Reply reply = decode_reply(*delivery.line).value().content.value();
             witness_.saw(delivery.to, reply);
-            event_witness_.saw(reply);
+            tournament_witness_.saw(reply);
             client->player.hear(reply, gossip_);
             if (const auto* entered = std::get_if<Entered>(&reply)) client->entered = entered->event;
             if (std::holds_alternative<Left>(reply)) client->entered.reset();
@@ -218,7 +218,7 @@ private:
     }
 
     void crash() {
-        const Totals totals = server_->engine.census().totals;
+        const Totals totals = server_->engine.stats().totals;
         tally_.moves += totals.moves;
         tally_.games += totals.games;
         ++tally_.crashes;
@@ -227,7 +227,7 @@ private:
         server_.emplace(database_, random_, now_);
         for (const std::string& token : given_up_) witness_.gave_up(token);
         witness_.check_store(server_->store);
-        event_witness_.check_store(server_->store);
+        tournament_witness_.check_store(server_->store);
     }
 
     SeededRandom random_;
@@ -240,7 +240,7 @@ private:
     std::uint64_t last_connection_ = 0;
     Gossip gossip_;
     Witness witness_;
-    EventWitness event_witness_;
+    TournamentWitness tournament_witness_;
     std::set<std::string> given_up_;
 };
 

@@ -7,12 +7,13 @@
 namespace nim::test {
 namespace {
 
-using server::EventGameRecord;
+using server::TournamentGameRecord;
 
-void check_books(const server::StoredEvent& event, server::Store& store) {
+void check_books(const server::StoredTournament& event, server::Store& store) {
     std::map<int, std::array<int, 3>> scores;
     std::set<std::tuple<int, int, int>> played;
-    for (const EventGameRecord& game : store.find_event_games(event.record.code, 0, INT32_MAX, INT32_MAX)) {
+    for (const TournamentGameRecord& game :
+         store.find_tournament_games(event.record.code, 0, INT32_MAX, INT32_MAX)) {
         const auto [low, high] = std::minmax(game.entrants.first, game.entrants.second);
         require(played.emplace(low, high, game.game).second, "no game of a match is played twice");
         require(store.find_game(game.room, game.game).value().result == game.result,
@@ -30,21 +31,21 @@ void check_books(const server::StoredEvent& event, server::Store& store) {
         games_due += entrant.opponents.size();
     }
     for (const server::RoomRecord& room : event.open_matches) games_due -= room.game == 1 ? 2 : 1;
-    // A host may end an event with games unplayed.
+    // A host may end a tournament with games unplayed.
     require(games_due == played.size() || event.record.round == event.record.rounds, "no match is skipped");
 }
 
 }  // namespace
 
-void EventWitness::saw(const Reply& reply) {
+void TournamentWitness::saw(const Reply& reply) {
     if (const auto* hosting = std::get_if<Hosting>(&reply)) seen_.try_emplace(hosting->event);
     if (const auto* standings = std::get_if<Standings>(&reply)) seen_[standings->summary.event] = *standings;
     if (const auto* feed = std::get_if<Feed>(&reply)) saw(feed->standings);
 }
 
-void EventWitness::check_store(server::Store& store) const {
+void TournamentWitness::check_store(server::Store& store) const {
     for (const auto& [code, seen] : seen_) {
-        const auto event = store.find_event(code);
+        const auto event = store.find_tournament(code);
         require(
             event && event->record.status >= seen.summary.status && event->record.round >= seen.summary.round,
             "an event never goes back");
@@ -55,10 +56,10 @@ void EventWitness::check_store(server::Store& store) const {
     }
 }
 
-std::vector<Code> EventWitness::running_events(server::Store& store) const {
+std::vector<Code> TournamentWitness::running_tournaments(server::Store& store) const {
     std::vector<Code> codes;
     for (const auto& [code, seen] : seen_)
-        if (const auto event = store.find_event(code);
+        if (const auto event = store.find_tournament(code);
             event->record.status == EventStatus::running && !event->record.is_paused)
             codes.push_back(code);
     return codes;

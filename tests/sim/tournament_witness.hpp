@@ -7,12 +7,13 @@
 
 namespace nim::test {
 
-/// Holds each event's stored books against its stored games, and against the standings that anyone was shown.
-class EventWitness {
+/// Holds each tournament's stored books against its stored games, and against the standings that anyone was
+/// shown.
+class TournamentWitness {
 public:
     void saw(const Reply& reply);
     void check_store(server::Store& store) const;
-    [[nodiscard]] std::vector<Code> running_events(server::Store& store) const;
+    [[nodiscard]] std::vector<Code> running_tournaments(server::Store& store) const;
 
 private:
     std::map<Code, Standings> seen_;

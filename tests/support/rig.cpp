@@ -61,8 +61,8 @@ void Rig::restart(server::Millis downtime) {
     engine_.emplace(config_, random_, server::plain_hash);
 }
 
-void Rig::hold_solver(bool is_held) {
-    is_solver_held_ = is_held;
+void Rig::hold_solver(bool awaits_return) {
+    is_solver_held_ = awaits_return;
     carry_out_effects();
 }
 

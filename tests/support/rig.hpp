@@ -42,12 +42,12 @@ public:
     /// As after `kill -9`.
     void restart(server::Millis downtime = {});
     /// While the solver is held, its jobs wait.
-    void hold_solver(bool is_held);
+    void hold_solver(bool awaits_return);
     /// The store's jobs that `ask` causes run only after all that `meanwhile` does.
     void overtake(const std::function<void()>& ask, const std::function<void()>& meanwhile);
     void shut_down();
 
-    [[nodiscard]] server::Census census() const { return engine_->census(); }
+    [[nodiscard]] server::Stats stats() const { return engine_->stats(); }
 
 private:
     void carry_out_effects();

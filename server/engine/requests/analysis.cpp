@@ -42,13 +42,13 @@ Reply review_of(const FinishedGame& finished, int after, int games) {
 
 }  // namespace
 
-Verdict check_opponent(const RoomSettings& settings) {
+MaybeError check_opponent(const RoomSettings& settings) {
     if (settings.opponent == Skill::perfect && !is_solvable(settings.rules, largest_deal(settings.rules)))
         return unsolved;
     return std::nullopt;
 }
 
-void let_computer_think(World& world, const Room& room) {
+void start_computer_move(World& world, const Room& room) {
     if (room.turn() != Seat::second || !room.has_player()) return;
     const Game& game = *room.game();
     const Skill skill = *room.settings().opponent;
@@ -65,7 +65,7 @@ void let_computer_think(World& world, const Room& room) {
     world.solve(room.code(), skill == Skill::random || !needs_search(game.rules()), std::move(job));
 }
 
-Verdict handle(const Call& call, const AskHint& /*hint*/) {
+MaybeError handle(const Call& call, const AskHint& /*hint*/) {
     if (auto refusal = check_seated(call.session)) return refusal;
     const Room& room = *call.session.room;
     if (!room.settings().hints) return Error{Reason::not_allowed, "This room does not allow hints."};
@@ -82,7 +82,7 @@ Verdict handle(const Call& call, const AskHint& /*hint*/) {
     return std::nullopt;
 }
 
-Verdict handle(const Call& call, const AskReview& review) {
+MaybeError handle(const Call& call, const AskReview& review) {
     const Room* room = call.world.find_room(Code::parse(review.code));
     if (room == nullptr) return no_such_room;
     const int games = room->game_number() - (room->result() ? 0 : 1);

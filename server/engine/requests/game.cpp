@@ -4,28 +4,28 @@ namespace nim::server {
 
 using namespace protocol;
 
-Verdict check_seated(const Session& session) {
+MaybeError check_seated(const Session& session) {
     if (session.room == nullptr && session.entrant != 0)
         return Error{Reason::not_playing, "You are not in a match just now."};
-    if (session.room == nullptr && session.hall == nullptr) return not_in_room;
+    if (session.room == nullptr && session.tournament == nullptr) return not_in_room;
     if (!session.seat) return Error{Reason::not_allowed, "You are only watching."};
     return std::nullopt;
 }
 
-Verdict make_move(World& world, Room& room, Seat mover, const Play& play) {
+MaybeError make_move(World& world, Room& room, Seat mover, const Play& play) {
     if (auto stale = room.check_current(play.answering)) return stale;
     if (auto illegal = room.play(mover, play.move, world.now)) return illegal;
     ++world.totals.moves;
-    settle(world, room);
+    save_and_broadcast(world, room);
     return std::nullopt;
 }
 
-Verdict handle(const Call& call, const Play& play) {
+MaybeError handle(const Call& call, const Play& play) {
     if (auto refusal = check_seated(call.session)) return refusal;
     return make_move(call.world, *call.session.room, *call.session.seat, play);
 }
 
-Verdict handle(const Call& call, const Again& /*again*/) {
+MaybeError handle(const Call& call, const Again& /*again*/) {
     if (call.session.entrant != 0)
         return Error{Reason::not_allowed, "In a tournament the next game begins by itself."};
     if (auto refusal = check_seated(call.session)) return refusal;
@@ -34,27 +34,27 @@ Verdict handle(const Call& call, const Again& /*again*/) {
     if (auto refusal = room.ask_again(*call.session.seat, call.world.random)) return refusal;
     // Asking twice changes nothing, and must not be a way to flood the opponent.
     if (had_asked)
-        call.world.send(call.session.id, room.state(call.world.moment()));
+        call.world.send(call.session.id, room.state(call.world.context()));
     else
-        settle(call.world, room);
+        save_and_broadcast(call.world, room);
     return std::nullopt;
 }
 
-Verdict handle(const Call& call, const Resign& resign) {
+MaybeError handle(const Call& call, const Resign& resign) {
     if (auto refusal = check_seated(call.session)) return refusal;
     Room& room = *call.session.room;
     if (auto stale = room.check_current(resign.answering)) return stale;
     room.end(*call.session.seat, Ending::resigned);
-    settle(call.world, room);
+    save_and_broadcast(call.world, room);
     return std::nullopt;
 }
 
-Verdict handle(const Call& call, const Claim& claim) {
+MaybeError handle(const Call& call, const Claim& claim) {
     if (auto refusal = check_seated(call.session)) return refusal;
     Room& room = *call.session.room;
     if (auto stale = room.check_current(claim.answering)) return stale;
-    if (auto early = room.claim(*call.session.seat, call.world.moment())) return early;
-    settle(call.world, room);
+    if (auto early = room.claim(*call.session.seat, call.world.context())) return early;
+    save_and_broadcast(call.world, room);
     return std::nullopt;
 }
 

@@ -10,7 +10,7 @@ using namespace protocol;
 const Error no_more_rooms{Reason::server_full, "The server has no room for another game. Try again later."};
 
 /// A room that was just loaded counts already.
-Verdict check_entry(const Call& call, const Room* room) {
+MaybeError check_entry(const Call& call, const Room* room) {
     if (room == nullptr) return no_such_room;
     if (auto busy = check_free(call.session)) return busy;
     if (room->is_empty() && !room->is_pinned() && call.world.rooms_in_use() > call.world.config.max_rooms)
@@ -18,12 +18,12 @@ Verdict check_entry(const Call& call, const Room* room) {
     return std::nullopt;
 }
 
-void sit_down(const Call& call, Room& room, Seat seat, const std::string& token) {
+void attach_to_seat(const Call& call, Room& room, Seat seat, const std::string& token) {
     room.attach(seat, call.session.id);
     call.session.room = &room;
     call.session.seat = seat;
     call.reply(Joined{room.code(), seat, token});
-    settle(call.world, room);
+    save_and_broadcast(call.world, room);
 }
 
 void take_new_seat(const Call& call, Room& room, Seat seat) {
@@ -31,14 +31,14 @@ void take_new_seat(const Call& call, Room& room, Seat seat) {
     const std::string token = draw_secret(room.code(), world.random);
     room.seat(seat, {call.session.name, world.hash(token)});
     if (room.occupant(Seat::second)) room.deal(world.random);
-    world.note(
+    world.log(
         {Severity::info,
          seat == Seat::first ? "room created" : "room joined",
          {{"room", room.code().text()}, {"name", call.session.name}, {"address", call.session.address}}});
-    sit_down(call, room, seat, token);
+    attach_to_seat(call, room, seat, token);
 }
 
-Verdict open_room(const Call& call, const RoomSettings& settings, bool by_quick) {
+MaybeError open_room(const Call& call, const RoomSettings& settings, bool by_quick) {
     World& world = call.world;
     if (world.rooms_in_use() >= world.config.max_rooms || world.free_codes.empty()) return no_more_rooms;
     const Code code = world.take_code();
@@ -50,21 +50,22 @@ Verdict open_room(const Call& call, const RoomSettings& settings, bool by_quick)
 
 }  // namespace
 
-Verdict check_free(const Session& session) {
-    if (session.hall != nullptr)
-        return Error{Reason::already_in_room,
-                     "You are in tournament " + session.hall->event.code().text() + ". Leave it first."};
+MaybeError check_free(const Session& session) {
+    if (session.tournament != nullptr)
+        return Error{
+            Reason::already_in_room,
+            "You are in tournament " + session.tournament->tournament.code().text() + ". Leave it first."};
     if (session.room == nullptr) return std::nullopt;
     return Error{Reason::already_in_room,
                  "You are in room " + session.room->code().text() + ". Leave it first."};
 }
 
-Verdict check_rules(const Rules& rules) {
+MaybeError check_rules(const Rules& rules) {
     const auto fault = find_fault(rules);
-    return fault ? Verdict{{Reason::bad_rules, "rules." + *fault}} : std::nullopt;
+    return fault ? MaybeError{{Reason::bad_rules, "rules." + *fault}} : std::nullopt;
 }
 
-Verdict handle(const Call& call, const Hello& hello) {
+MaybeError handle(const Call& call, const Hello& hello) {
     if (!call.session.name.empty())
         return Error{Reason::not_allowed, "This connection has said hello already."};
     if (hello.protocol != version)
@@ -77,29 +78,29 @@ Verdict handle(const Call& call, const Hello& hello) {
     return std::nullopt;
 }
 
-Verdict handle(const Call& call, const Ping& /*ping*/) {
+MaybeError handle(const Call& call, const Ping& /*ping*/) {
     call.reply(Pong{});
     return std::nullopt;
 }
 
-Verdict handle(const Call& call, const List& list) {
-    auto page = call.world.lobby.page(list.after, call.world.moment());
+MaybeError handle(const Call& call, const List& list) {
+    auto page = call.world.lobby.page(list.after, call.world.context());
     if (!page) return Error{Reason::bad_request, "after must be the next of the page before."};
     call.reply(std::move(*page));
     return std::nullopt;
 }
 
-Verdict handle(const Call& call, const Create& create) {
+MaybeError handle(const Call& call, const Create& create) {
     if (auto fault = check_rules(create.settings.rules)) return fault;
     if (auto busy = check_free(call.session)) return busy;
     if (auto unfit = check_opponent(create.settings)) return unfit;
     return open_room(call, create.settings, false);
 }
 
-Verdict handle(const Call& call, const Join& join) {
+MaybeError handle(const Call& call, const Join& join) {
     const auto typed = CodeAndPass::parse(join.code);
-    if (Hall* hall = typed ? call.world.find_hall(typed->code) : nullptr)
-        return enter_event(call, *hall, typed->pass, join.progress);
+    if (LiveTournament* live = typed ? call.world.find_tournament(typed->code) : nullptr)
+        return enter_tournament(call, *live, typed->pass, join.progress);
     Room* room = call.world.find_room(Code::parse(join.code));
     if (auto refusal = check_entry(call, room)) return refusal;
     if (!room->takes_a_player())
@@ -108,7 +109,7 @@ Verdict handle(const Call& call, const Join& join) {
     return std::nullopt;
 }
 
-Verdict handle(const Call& call, const Quick& quick) {
+MaybeError handle(const Call& call, const Quick& quick) {
     const RoomSettings settings{quick.rules.value_or(Rules{}), quick.mode.value_or(Mode::beginner)};
     if (auto fault = check_rules(settings.rules)) return fault;
     if (auto busy = check_free(call.session)) return busy;
@@ -118,21 +119,23 @@ Verdict handle(const Call& call, const Quick& quick) {
     return std::nullopt;
 }
 
-Verdict handle(const Call& call, const Watch& watch) {
-    if (Hall* hall = call.world.find_hall(Code::parse(watch.code))) return watch_event(call, *hall);
+MaybeError handle(const Call& call, const Watch& watch) {
+    if (LiveTournament* live = call.world.find_tournament(Code::parse(watch.code)))
+        return watch_tournament(call, *live);
     Room* room = call.world.find_room(Code::parse(watch.code));
     if (auto refusal = check_entry(call, room)) return refusal;
     room->add_watcher(call.session.id);
     call.session.room = room;
     call.reply(Watching{room->code()});
-    call.world.send(call.session.id, room->state(call.world.moment()));
+    call.world.send(call.session.id, room->state(call.world.context()));
     return std::nullopt;
 }
 
 /// No limit on rooms applies: a seat that was given is never refused.
-Verdict handle(const Call& call, const Resume& resume) {
+MaybeError handle(const Call& call, const Resume& resume) {
     World& world = call.world;
-    if (Hall* hall = world.find_hall(code_in(resume.token))) return resume_event(call, *hall, resume);
+    if (LiveTournament* live = world.find_tournament(code_in(resume.token)))
+        return resume_tournament(call, *live, resume);
     if (auto busy = check_free(call.session)) return busy;
     Room* room = world.find_room(code_in(resume.token));
     const auto seat = room != nullptr ? room->seat_of(world.hash(resume.token)) : std::nullopt;
@@ -143,19 +146,19 @@ Verdict handle(const Call& call, const Resume& resume) {
         replaced.room = nullptr;
         expel(world, replaced, {Reason::replaced, "Another connection has taken this seat."});
     }
-    sit_down(call, *room, *seat, resume.token);
+    attach_to_seat(call, *room, *seat, resume.token);
     return std::nullopt;
 }
 
-Verdict handle(const Call& call, const Leave& /*leave*/) {
+MaybeError handle(const Call& call, const Leave& /*leave*/) {
     Session& session = call.session;
-    if (session.room == nullptr && session.hall == nullptr) return not_in_room;
+    if (session.room == nullptr && session.tournament == nullptr) return not_in_room;
     call.reply(Left{});
     if (session.entrant != 0)
-        withdraw(call.world, *session.hall, session.entrant, Part::left);
+        withdraw(call.world, *session.tournament, session.entrant, EntrantStatus::left);
     else if (session.seat)
         session.room->leave(*session.seat);
-    step_out(call.world, session);
+    detach(call.world, session);
     return std::nullopt;
 }
 

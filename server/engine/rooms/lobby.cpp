@@ -27,7 +27,7 @@ void Lobby::update(Room& room) {
 }
 
 std::optional<protocol::Rooms> Lobby::page(const std::optional<std::string>& after,
-                                           const Moment& moment) const {
+                                           const RoomContext& context) const {
     Rank last = 0;
     if (after) {
         const char* end = after->data() + after->size();
@@ -37,7 +37,7 @@ std::optional<protocol::Rooms> Lobby::page(const std::optional<std::string>& aft
     protocol::Rooms page;
     auto entry = listed_.upper_bound(last);
     for (; entry != listed_.end() && page.rooms.size() < page_size; ++entry) {
-        protocol::State state = entry->second->state(moment);
+        protocol::State state = entry->second->state(context);
         page.rooms.push_back(
             {state.room, state.status, std::move(state.rules), state.mode, std::move(state.players)});
         last = entry->first;

@@ -16,7 +16,7 @@ public:
 
     /// Nothing if `after` is no page's `next`.
     [[nodiscard]] std::optional<protocol::Rooms> page(const std::optional<std::string>& after,
-                                                      const Moment& moment) const;
+                                                      const RoomContext& context) const;
     /// Null if nobody waits for such a game.
     [[nodiscard]] Room* match(const protocol::Quick& wish) const;
     [[nodiscard]] std::size_t size() const { return listed_.size() + ranks_.size() + quick_.size(); }

@@ -67,7 +67,7 @@ void Room::close_match() {
     unsaved_ = Unsaved::everything;
 }
 
-Verdict Room::check_current(const protocol::Answering& answering) const {
+MaybeError Room::check_current(const protocol::Answering& answering) const {
     if (status() == Status::waiting) return Error{Reason::not_playing, "The game has not started."};
     if (status() == Status::over) return Error{Reason::not_playing, "The game is over."};
     const bool is_current = (!answering.room || Code::parse(*answering.room) == code()) &&
@@ -79,7 +79,7 @@ Verdict Room::check_current(const protocol::Answering& answering) const {
                                          std::to_string(game_->ply()) + "."};
 }
 
-Verdict Room::play(Seat mover, const Move& move, Time now) {
+MaybeError Room::play(Seat mover, const Move& move, Time now) {
     if (const auto refusal = game_->play(mover, move))
         return Error{reason_for(*refusal), explain(*refusal, game_->rules(), game_->position(), move)};
     clock_.run(std::nullopt, now);
@@ -89,11 +89,12 @@ Verdict Room::play(Seat mover, const Move& move, Time now) {
     return std::nullopt;
 }
 
-Verdict Room::claim(Seat claimant, const Moment& moment) {
-    if (hold_ != Hold::nothing) return Error{Reason::not_allowed, "The tournament is paused."};
+MaybeError Room::claim(Seat claimant, const RoomContext& context) {
+    if (freeze_ != Freeze::nothing) return Error{Reason::not_allowed, "The tournament is paused."};
     if (!alone_since_) return Error{Reason::not_allowed, "Your opponent is not away."};
     const auto wait =
-        std::chrono::ceil<std::chrono::seconds>(*alone_since_ + moment.hold - moment.now).count();
+        std::chrono::ceil<std::chrono::seconds>(*alone_since_ + context.absence_timeout - context.now)
+            .count();
     if (wait > 0)
         return Error{Reason::not_allowed, "You can claim the game in " + std::to_string(wait) + " s."};
     end(other(claimant), Ending::abandoned);
@@ -108,7 +109,7 @@ void Room::end(Seat loser, Ending ending) {
     has_unsaved_result_ = true;
 }
 
-Verdict Room::ask_again(Seat seat, Random& random) {
+MaybeError Room::ask_again(Seat seat, Random& random) {
     if (status() != Status::over)
         return Error{Reason::not_allowed, "You can ask to play again once a game is over."};
     if (occupant(other(seat))->left) return Error{Reason::not_allowed, "Your opponent has left the room."};
@@ -132,32 +133,32 @@ void Room::leave(Seat seat) {
     record_.seats[seat]->again = false;
 }
 
-void Room::refresh(const Moment& moment) {
-    if (turn() && clock_.is_running() && *clock_.runs_out_at() <= moment.now) end(*turn(), Ending::timeout);
-    refresh_presence(moment);
+void Room::refresh(const RoomContext& context) {
+    if (turn() && clock_.is_running() && *clock_.runs_out_at() <= context.now) end(*turn(), Ending::timeout);
+    refresh_presence(context);
     const bool runs =
-        settings().clock && has_player() && hold_ == Hold::nothing && record_.clock_run == moment.run;
-    clock_.run(runs ? turn() : std::nullopt, moment.now);
+        settings().clock && has_player() && freeze_ == Freeze::nothing && record_.clock_run == context.run;
+    clock_.run(runs ? turn() : std::nullopt, context.now);
 }
 
-void Room::refresh_presence(const Moment& moment) {
+void Room::refresh_presence(const RoomContext& context) {
     const bool are_both_there = is_there(Seat::first) && is_there(Seat::second);
-    if (status() != Status::playing || !has_player() || are_both_there || hold_ != Hold::nothing)
+    if (status() != Status::playing || !has_player() || are_both_there || freeze_ != Freeze::nothing)
         alone_since_.reset();
     else if (!alone_since_)
-        alone_since_ = moment.now;
+        alone_since_ = context.now;
 
-    if (are_both_there || (alone_since_ && *alone_since_ + moment.hold <= moment.now))
-        record_.clock_run = moment.run;
+    if (are_both_there || (alone_since_ && *alone_since_ + context.absence_timeout <= context.now))
+        record_.clock_run = context.run;
 
     if (has_player() != record_.idle_since.has_value()) return;
-    record_.idle_since = has_player() ? std::nullopt : std::optional{moment.now};
+    record_.idle_since = has_player() ? std::nullopt : std::optional{context.now};
     unsaved_ = Unsaved::everything;
 }
 
-std::optional<Time> Room::deadline(const Moment& moment) const {
-    const bool is_held = settings().clock && alone_since_ && record_.clock_run != moment.run;
-    return is_held ? *alone_since_ + moment.hold : clock_.runs_out_at();
+std::optional<Time> Room::deadline(const RoomContext& context) const {
+    const bool awaits_return = settings().clock && alone_since_ && record_.clock_run != context.run;
+    return awaits_return ? *alone_since_ + context.absence_timeout : clock_.runs_out_at();
 }
 
 void Room::save(Time now, std::vector<Record>& records) {
@@ -198,7 +199,7 @@ std::optional<Seat> Room::turn() const {
 
 std::optional<Seat> Room::seat_of(const SecretHash& token) const {
     for (const Seat seat : both_seats)
-        if (occupant(seat) && !occupant(seat)->left && !is_computer(seat) && !event() &&
+        if (occupant(seat) && !occupant(seat)->left && !is_computer(seat) && !tournament() &&
             occupant(seat)->token == token)
             return seat;
     return std::nullopt;
@@ -213,24 +214,25 @@ std::optional<protocol::Player> Room::player(Seat seat, Time now) const {
     return player;
 }
 
-protocol::State Room::state(const Moment& moment) const {
+protocol::State Room::state(const RoomContext& context) const {
     protocol::State state{
         .room = code(),
         .status = status(),
         .game = record_.game,
-        .turn = hold_ == Hold::play ? std::nullopt : turn(),
+        .turn = freeze_ == Freeze::play ? std::nullopt : turn(),
         .result = record_.result,
-        .players = {player(Seat::first, moment.now), player(Seat::second, moment.now)},
+        .players = {player(Seat::first, context.now), player(Seat::second, context.now)},
         .rules = settings().rules,
         .mode = settings().mode,
         .hints = settings().hints,
         .clock = settings().clock,
         .opponent = settings().opponent,
-        .event = event(),
+        .event = tournament(),
     };
-    if (hold_ == Hold::play) state.paused = true;
+    if (freeze_ == Freeze::play) state.paused = true;
     if (settings().clock) state.clock_running = clock_.is_running();
-    if (alone_since_) state.claim_ms = std::max(Millis{}, *alone_since_ + moment.hold - moment.now).count();
+    if (alone_since_)
+        state.claim_ms = std::max(Millis{}, *alone_since_ + context.absence_timeout - context.now).count();
     if (!game_) return state;
     state.ply = game_->ply();
     state.piles = game_->position().piles;

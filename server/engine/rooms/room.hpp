@@ -6,9 +6,9 @@
 namespace nim::server {
 
 /// What a room needs to know of the world outside it.
-struct Moment {
+struct RoomContext {
     Time now;
-    Millis hold;
+    Millis absence_timeout;
     RunId run;
 };
 
@@ -28,21 +28,21 @@ public:
     void remove_watcher(ConnectionId connection) { std::erase(watchers_, connection); }
 
     /// Refuses a request unless a game is running and the request answers its current state.
-    [[nodiscard]] Verdict check_current(const protocol::Answering& answering) const;
+    [[nodiscard]] MaybeError check_current(const protocol::Answering& answering) const;
     /// The game must be running, as for the next two.
-    [[nodiscard]] Verdict play(Seat mover, const Move& move, Time now);
-    [[nodiscard]] Verdict claim(Seat claimant, const Moment& moment);
+    [[nodiscard]] MaybeError play(Seat mover, const Move& move, Time now);
+    [[nodiscard]] MaybeError claim(Seat claimant, const RoomContext& context);
     void end(Seat loser, protocol::Ending ending);
 
-    [[nodiscard]] Verdict ask_again(Seat seat, Random& random);
+    [[nodiscard]] MaybeError ask_again(Seat seat, Random& random);
     void leave(Seat seat);
 
     /// What stands still. While play is held nobody is shown to be on turn, but a move that was under way
     /// still counts:
     /// a program answers each ply only once.
-    enum class Hold : std::uint8_t { nothing, clocks, play };
+    enum class Freeze : std::uint8_t { nothing, clocks, play };
     /// True if that is a change.
-    bool hold(Hold hold) { return std::exchange(hold_, hold) != hold; }
+    bool freeze(Freeze freeze) { return std::exchange(freeze_, freeze) != freeze; }
     /// The same deal again, begun by the other player.
     void start_return_game();
     void close_match();
@@ -50,17 +50,17 @@ public:
     void pin(bool is_pinned) { is_pinned_ = is_pinned; }
 
     /// Starts and stops the clocks and the wait for an absent player, and ends a game whose time has run out.
-    void refresh(const Moment& moment);
+    void refresh(const RoomContext& context);
     /// Adds the records of what has changed since the last call.
     void save(Time now, std::vector<Record>& records);
     /// When `refresh` is next needed.
-    [[nodiscard]] std::optional<Time> deadline(const Moment& moment) const;
+    [[nodiscard]] std::optional<Time> deadline(const RoomContext& context) const;
 
-    [[nodiscard]] protocol::State state(const Moment& moment) const;
+    [[nodiscard]] protocol::State state(const RoomContext& context) const;
     [[nodiscard]] protocol::Status status() const;
     [[nodiscard]] const Code& code() const { return record_.code; }
     [[nodiscard]] const protocol::RoomSettings& settings() const { return record_.settings; }
-    [[nodiscard]] const std::optional<Code>& event() const { return record_.event; }
+    [[nodiscard]] const std::optional<Code>& tournament() const { return record_.tournament; }
     [[nodiscard]] bool is_pinned() const { return is_pinned_; }
     [[nodiscard]] bool is_by_quick() const { return record_.by_quick; }
     [[nodiscard]] int game_number() const { return record_.game; }
@@ -85,7 +85,7 @@ private:
     void start(Piles piles, Seat first);
     [[nodiscard]] Seat starter(Random& random) const;
     [[nodiscard]] bool is_there(Seat seat) const { return present_[seat] || is_computer(seat); }
-    void refresh_presence(const Moment& moment);
+    void refresh_presence(const RoomContext& context);
     [[nodiscard]] std::optional<protocol::Player> player(Seat seat, Time now) const;
     [[nodiscard]] RoomRecord record(Time now) const;
 
@@ -99,7 +99,7 @@ private:
     std::optional<Time> alone_since_;
     Unsaved unsaved_ = Unsaved::nothing;
     bool has_unsaved_result_ = false;
-    Hold hold_ = Hold::nothing;
+    Freeze freeze_ = Freeze::nothing;
     bool is_pinned_ = false;
 };
 

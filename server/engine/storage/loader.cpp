@@ -1,4 +1,4 @@
-// What a request may have to wait for: its room or event from the store, or a code that is not in use.
+// What a request may have to wait for: its room or tournament from the store, or a code that is not in use.
 #include <algorithm>
 #include <unordered_set>
 
@@ -11,7 +11,7 @@ constexpr std::size_t spare_codes = 128;
 
 struct Found {
     std::optional<RoomRecord> room;
-    std::optional<StoredEvent> event;
+    std::optional<StoredTournament> tournament;
 };
 
 void finish_load(World& world, const Code& code, const Found& found) {
@@ -19,16 +19,16 @@ void finish_load(World& world, const Code& code, const Found& found) {
     const auto changes = world.effects.records.size();
     for (const ConnectionId connection : load.waiting) {
         // A room that has changed and left memory again is newer than what was found.
-        if (!world.holds(code) && (load.is_stale || world.effects.records.size() != changes)) {
-            take_up(world, connection);
+        if (!world.has_in_memory(code) && (load.is_stale || world.effects.records.size() != changes)) {
+            resume_pending(world, connection);
             continue;
         }
-        if (found.room && !world.holds(code)) world.rooms.try_emplace(code, *found.room);
-        if (found.event && !world.holds(code)) open_hall(world, *found.event);
-        run_parked(world, connection);
+        if (found.room && !world.has_in_memory(code)) world.rooms.try_emplace(code, *found.room);
+        if (found.tournament && !world.has_in_memory(code)) load_tournament(world, *found.tournament);
+        run_pending(world, connection);
     }
     if (const Room* room = world.find_room(code)) evict_if_empty(world, *room);
-    if (Hall* hall = world.find_hall(code)) evict_if_empty(world, *hall);
+    if (LiveTournament* live = world.find_tournament(code)) evict_if_empty(world, *live);
 }
 
 void finish_code_search(World& world, const std::vector<Code>& codes) {
@@ -45,7 +45,7 @@ void load(World& world, const Code& code, ConnectionId connection) {
     if (!is_new) return;
     world.effects.store_jobs.emplace_back([code](Store& store) -> Sequel {
         Found found{store.find_room(code), std::nullopt};
-        if (!found.room) found.event = store.find_event(code);
+        if (!found.room) found.tournament = store.find_tournament(code);
         return [code, found = std::move(found)](World& later) { finish_load(later, code, found); };
     });
 }
@@ -58,7 +58,7 @@ void want_codes(World& world, std::size_t count, CodeWish go_on) {
     world.free_codes.clear();
     std::unordered_set<Code> drawn;
     while (drawn.size() < spare_codes + count)
-        if (const Code code = Code::draw(world.random); !world.holds(code)) drawn.insert(code);
+        if (const Code code = Code::draw(world.random); !world.has_in_memory(code)) drawn.insert(code);
     world.effects.store_jobs.emplace_back(
         [drawn = std::vector<Code>{drawn.begin(), drawn.end()}](Store& store) -> Sequel {
             auto codes = store.is_full() ? std::vector<Code>{} : drawn;

@@ -18,9 +18,9 @@ void MemoryStore::commit(std::span<const Record> records) {
         [&](const MoveRecord& move) { apply(move, rooms_.at(move.room)); },
         [&](const RoomRecord& room) { rooms_[room.code] = room; },
         [&](const FinishedGame& game) { games_[{game.room, game.game}] = game; },
-        [&](const EventRecord& event) { events_[event.code] = event; },
-        [&](const EntrantRecord& entrant) { entrants_[entrant.event][entrant.number] = entrant; },
-        [&](const EventGameRecord& game) { event_games_[game.event][game.number] = game; },
+        [&](const TournamentRecord& tournament) { tournaments_[tournament.code] = tournament; },
+        [&](const EntrantRecord& entrant) { entrants_[entrant.tournament][entrant.number] = entrant; },
+        [&](const TournamentGameRecord& game) { tournament_games_[game.tournament][game.number] = game; },
     };
     for (const Record& record : records) std::visit(keep, record);
 }
@@ -31,23 +31,23 @@ std::optional<FinishedGame> MemoryStore::find_game(const Code& room, int game) {
     return copy_from(games_, {room, game});
 }
 
-std::optional<StoredEvent> MemoryStore::find_event(const Code& code) {
-    if (!events_.contains(code)) return std::nullopt;
-    auto unjudged = find_event_games(code, 0, INT32_MAX, INT32_MAX);
-    std::erase_if(unjudged, [](const EventGameRecord& game) { return game.is_judged; });
-    return assemble(events_.at(code), find_entrants(code), unjudged);
+std::optional<StoredTournament> MemoryStore::find_tournament(const Code& code) {
+    if (!tournaments_.contains(code)) return std::nullopt;
+    auto unjudged = find_tournament_games(code, 0, INT32_MAX, INT32_MAX);
+    std::erase_if(unjudged, [](const TournamentGameRecord& game) { return game.is_judged; });
+    return assemble(tournaments_.at(code), find_entrants(code), unjudged);
 }
 
-std::vector<EntrantRecord> MemoryStore::find_entrants(const Code& event) {
+std::vector<EntrantRecord> MemoryStore::find_entrants(const Code& tournament) {
     std::vector<EntrantRecord> entrants;
-    for (const auto& [number, entrant] : entrants_[event]) entrants.push_back(entrant);
+    for (const auto& [number, entrant] : entrants_[tournament]) entrants.push_back(entrant);
     return entrants;
 }
 
-std::vector<EventGameRecord> MemoryStore::find_event_games(const Code& event, int after, int before,
-                                                           int most) {
-    std::vector<EventGameRecord> games;
-    for (const auto& [number, game] : event_games_[event])
+std::vector<TournamentGameRecord> MemoryStore::find_tournament_games(const Code& tournament, int after,
+                                                                     int before, int most) {
+    std::vector<TournamentGameRecord> games;
+    for (const auto& [number, game] : tournament_games_[tournament])
         if (number > after && number < before && std::ssize(games) < most) games.push_back(game);
     return games;
 }

@@ -14,21 +14,21 @@ public:
 
     [[nodiscard]] std::optional<RoomRecord> find_room(const Code& code) override;
     [[nodiscard]] std::optional<FinishedGame> find_game(const Code& room, int game) override;
-    [[nodiscard]] std::optional<StoredEvent> find_event(const Code& code) override;
-    [[nodiscard]] std::vector<EntrantRecord> find_entrants(const Code& event) override;
-    [[nodiscard]] std::vector<EventGameRecord> find_event_games(const Code& event, int after, int before,
-                                                                int most) override;
+    [[nodiscard]] std::optional<StoredTournament> find_tournament(const Code& code) override;
+    [[nodiscard]] std::vector<EntrantRecord> find_entrants(const Code& tournament) override;
+    [[nodiscard]] std::vector<TournamentGameRecord> find_tournament_games(const Code& tournament, int after,
+                                                                          int before, int most) override;
     [[nodiscard]] bool is_taken(const Code& code) override {
-        return rooms_.contains(code) || events_.contains(code);
+        return rooms_.contains(code) || tournaments_.contains(code);
     }
     [[nodiscard]] bool is_full() override { return false; }
 
 private:
     std::map<Code, RoomRecord> rooms_;
     std::map<std::pair<Code, int>, FinishedGame> games_;
-    std::map<Code, EventRecord> events_;
+    std::map<Code, TournamentRecord> tournaments_;
     std::map<Code, std::map<int, EntrantRecord>> entrants_;
-    std::map<Code, std::map<int, EventGameRecord>> event_games_;
+    std::map<Code, std::map<int, TournamentGameRecord>> tournament_games_;
 };
 
 }  // namespace nim::server

@@ -42,8 +42,8 @@ struct RoomRecord {
     RunId clock_run{};
     /// Empty while a player is connected.
     std::optional<Time> idle_since;
-    /// The event that the room is a match of.
-    std::optional<Code> event;
+    /// The tournament that the room is a match of.
+    std::optional<Code> tournament;
     bool is_open_match = false;
 
     bool operator==(const RoomRecord&) const = default;
@@ -72,7 +72,7 @@ struct FinishedGame {
     bool operator==(const FinishedGame&) const = default;
 };
 
-struct EventRecord {
+struct TournamentRecord {
     Code code;
     protocol::EventSettings settings;
     SecretHash key{};
@@ -86,8 +86,8 @@ struct EventRecord {
     std::optional<Time> idle_since;
 };
 
-/// An entrant's part in an event.
-enum class Part : std::uint8_t {
+/// An entrant's part in a tournament.
+enum class EntrantStatus : std::uint8_t {
     vacant,   ///< went before the start; the number may be given out again
     invited,  ///< has a latecomer's pass, and has not used it
     playing,
@@ -95,20 +95,20 @@ enum class Part : std::uint8_t {
     removed,
 };
 
-constexpr auto spellings(Part) {
-    using enum Part;
-    return std::to_array<Spelling<Part>>({{vacant, "vacant"},
-                                          {invited, "invited"},
-                                          {playing, "playing"},
-                                          {left, "left"},
-                                          {removed, "removed"}});
+constexpr auto spellings(EntrantStatus) {
+    using enum EntrantStatus;
+    return std::to_array<Spelling<EntrantStatus>>({{vacant, "vacant"},
+                                                   {invited, "invited"},
+                                                   {playing, "playing"},
+                                                   {left, "left"},
+                                                   {removed, "removed"}});
 }
 
 struct EntrantRecord {
-    Code event;
+    Code tournament;
     /// From 1.
     int number = 0;
-    Part part = Part::vacant;
+    EntrantStatus status = EntrantStatus::vacant;
     std::string name;
     /// Each is all zeros while there is none.
     SecretHash token{};
@@ -125,15 +125,15 @@ struct EntrantRecord {
     Seat seat = Seat::first;
     int match_wins = 0;
 
-    [[nodiscard]] bool is_dozing() const { return timeouts >= 2; }
+    [[nodiscard]] bool has_timed_out_twice() const { return timeouts >= 2; }
 };
 
-/// What a finished game means to its event.
-struct EventGameRecord {
+/// What a finished game means to its tournament.
+struct TournamentGameRecord {
     static constexpr int numbers_per_round = 2000;
 
-    Code event;
-    /// Orders the event's games, and tells the round.
+    Code tournament;
+    /// Orders the tournament's games, and tells the round.
     int number = 0;
     Code room;
     int game = 1;
@@ -144,7 +144,7 @@ struct EventGameRecord {
 };
 
 using Record =
-    std::variant<MoveRecord, RoomRecord, FinishedGame, EventRecord, EntrantRecord, EventGameRecord>;
+    std::variant<MoveRecord, RoomRecord, FinishedGame, TournamentRecord, EntrantRecord, TournamentGameRecord>;
 
 /// Adds the move unless the room's record already has it, so a log of moves may be applied twice.
 void apply(const MoveRecord& move, RoomRecord& room);

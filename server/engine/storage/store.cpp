@@ -2,22 +2,22 @@
 
 namespace nim::server {
 
-StoredEvent Store::assemble(EventRecord record, std::vector<EntrantRecord> entrants,
-                            const std::vector<EventGameRecord>& unjudged) {
-    StoredEvent event{std::move(record), std::move(entrants), {}, {}};
-    for (const EntrantRecord& entrant : event.entrants) {
-        if (event.record.status != protocol::EventStatus::running || !entrant.room ||
+StoredTournament Store::assemble(TournamentRecord record, std::vector<EntrantRecord> entrants,
+                                 const std::vector<TournamentGameRecord>& unjudged) {
+    StoredTournament tournament{std::move(record), std::move(entrants), {}, {}};
+    for (const EntrantRecord& entrant : tournament.entrants) {
+        if (tournament.record.status != protocol::EventStatus::running || !entrant.room ||
             entrant.seat != Seat::first)
             continue;
         if (auto room = find_room(*entrant.room);
-            room && room->is_open_match && room->event == event.record.code)
-            event.open_matches.push_back(std::move(*room));
+            room && room->is_open_match && room->tournament == tournament.record.code)
+            tournament.open_matches.push_back(std::move(*room));
     }
-    for (const EventGameRecord& game : unjudged) {
+    for (const TournamentGameRecord& game : unjudged) {
         const auto finished = find_game(game.room, game.game);
-        event.unjudged.push_back({game, finished ? finished->history : History{}});
+        tournament.unjudged.push_back({game, finished ? finished->history : History{}});
     }
-    return event;
+    return tournament;
 }
 
 }  // namespace nim::server

@@ -7,13 +7,13 @@
 namespace nim::server {
 
 struct UnjudgedGame {
-    EventGameRecord record;
+    TournamentGameRecord record;
     History history;
 };
 
-/// All that an event needs in memory.
-struct StoredEvent {
-    EventRecord record;
+/// All that a tournament needs in memory.
+struct StoredTournament {
+    TournamentRecord record;
     std::vector<EntrantRecord> entrants;
     std::vector<RoomRecord> open_matches;
     std::vector<UnjudgedGame> unjudged;
@@ -32,19 +32,20 @@ public:
     /// Only for a room that the engine does not hold.
     [[nodiscard]] virtual std::optional<RoomRecord> find_room(const Code& code) = 0;
     [[nodiscard]] virtual std::optional<FinishedGame> find_game(const Code& room, int game) = 0;
-    [[nodiscard]] virtual std::optional<StoredEvent> find_event(const Code& code) = 0;
-    [[nodiscard]] virtual std::vector<EntrantRecord> find_entrants(const Code& event) = 0;
+    [[nodiscard]] virtual std::optional<StoredTournament> find_tournament(const Code& code) = 0;
+    [[nodiscard]] virtual std::vector<EntrantRecord> find_entrants(const Code& tournament) = 0;
     /// In order, those whose numbers lie between the two.
-    [[nodiscard]] virtual std::vector<EventGameRecord> find_event_games(const Code& event, int after,
-                                                                        int before, int most) = 0;
+    [[nodiscard]] virtual std::vector<TournamentGameRecord> find_tournament_games(const Code& tournament,
+                                                                                  int after, int before,
+                                                                                  int most) = 0;
     [[nodiscard]] virtual bool is_taken(const Code& code) = 0;
     /// At the size limit, with nothing left that may be removed.
     [[nodiscard]] virtual bool is_full() = 0;
 
 protected:
-    /// Adds the rooms and the games that the event's own records point to.
-    [[nodiscard]] StoredEvent assemble(EventRecord record, std::vector<EntrantRecord> entrants,
-                                       const std::vector<EventGameRecord>& unjudged);
+    /// Adds the rooms and the games that the tournament's own records point to.
+    [[nodiscard]] StoredTournament assemble(TournamentRecord record, std::vector<EntrantRecord> entrants,
+                                            const std::vector<TournamentGameRecord>& unjudged);
 };
 
 }  // namespace nim::server

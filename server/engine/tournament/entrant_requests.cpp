@@ -7,125 +7,130 @@ namespace {
 
 using namespace protocol;
 
-/// An event that was just loaded counts already.
-Verdict check_hall(const Call& call, const Hall& hall) {
+/// A tournament that was just loaded counts already.
+MaybeError check_capacity(const Call& call, const LiveTournament& live) {
     if (auto busy = check_free(call.session)) return busy;
-    return !hall.is_attended() && call.world.halls.size() > max_events ? Verdict{no_more_events}
-                                                                       : std::nullopt;
+    return !live.is_attended() && call.world.tournaments.size() > max_tournaments
+               ? MaybeError{no_more_tournaments}
+               : std::nullopt;
 }
 
-std::optional<int> entrant_with(const Hall& hall, SecretHash EntrantRecord::* secret,
+std::optional<int> entrant_with(const LiveTournament& live, SecretHash EntrantRecord::* secret,
                                 const SecretHash& hash) {
-    const auto& entrants = hall.event.entrants();
+    const auto& entrants = live.tournament.entrants();
     const auto found = std::ranges::find(entrants, hash, secret);
     return found == entrants.end() || hash == SecretHash{} ? std::nullopt : std::optional{found->number};
 }
 
 /// The seat is never empty in between, so the opponent sees no drop.
-void replace_visitor(World& world, const Hall& hall, int entrant, ConnectionId newcomer) {
-    const Attendance::Visit* visit = hall.attendance.visit_of(entrant);
-    if (visit == nullptr || visit->connection == newcomer) return;
-    Session& replaced = world.sessions.at(visit->connection);
+void replace_connection(World& world, const LiveTournament& live, int entrant, ConnectionId newcomer) {
+    const Attendance::Presence* presence = live.attendance.presence_of(entrant);
+    if (presence == nullptr || presence->connection == newcomer) return;
+    Session& replaced = world.sessions.at(presence->connection);
     replaced.room = nullptr;
-    replaced.hall = nullptr;
+    replaced.tournament = nullptr;
     expel(world, replaced, {Reason::replaced, "Another connection has taken this place in the tournament."});
 }
 
-void welcome_entrant(const Call& call, Hall& hall, int entrant, const std::string& token,
+void welcome_entrant(const Call& call, LiveTournament& live, int entrant, const std::string& token,
                      bool wants_progress) {
     World& world = call.world;
-    call.reply(Entered{hall.event.code(), token});
-    if (hall.event.is(EventStatus::finished)) return world.send(call.session.id, hall.standings());
-    replace_visitor(world, hall, entrant, call.session.id);
-    call.session.hall = &hall;
+    call.reply(Entered{live.tournament.code(), token});
+    if (live.tournament.is(EventStatus::finished)) return world.send(call.session.id, live.standings());
+    replace_connection(world, live, entrant, call.session.id);
+    call.session.tournament = &live;
     call.session.entrant = entrant;
-    hall.attendance.arrive(entrant, {call.session.id, token, wants_progress}, world.now);
-    if (hall.event.entrant(entrant).is_dozing()) hall.event.edit(entrant).timeouts = 0;
-    hall.has_news = true;
-    stir(world, hall);
-    send_progress(world, hall, entrant);
-    if (const Match* match = hall.match_of(entrant)) {
-        show_to_seat(world, hall, *match, hall.event.entrant(entrant).seat);
+    live.attendance.arrive(entrant, {call.session.id, token, wants_progress}, world.now);
+    if (live.tournament.entrant(entrant).has_timed_out_twice()) live.tournament.edit(entrant).timeouts = 0;
+    live.has_news = true;
+    schedule_update(world, live);
+    send_progress(world, live, entrant);
+    if (const Match* match = live.match_of(entrant)) {
+        seat_entrant(world, live, *match, live.tournament.entrant(entrant).seat);
 
-        settle(world, *match->room);
+        save_and_broadcast(world, *match->room);
     }
 }
 
 }  // namespace
 
-Verdict enter_event(const Call& call, Hall& hall, const std::optional<Code>& pass, bool wants_progress) {
+MaybeError enter_tournament(const Call& call, LiveTournament& live, const std::optional<Code>& pass,
+                            bool wants_progress) {
     World& world = call.world;
-    if (auto refusal = check_hall(call, hall)) return refusal;
-    if (hall.event.is(EventStatus::finished)) return Error{Reason::not_allowed, "That tournament is over."};
-    if (!pass && hall.event.is(EventStatus::running))
+    if (auto refusal = check_capacity(call, live)) return refusal;
+    if (live.tournament.is(EventStatus::finished))
+        return Error{Reason::not_allowed, "That tournament is over."};
+    if (!pass && live.tournament.is(EventStatus::running))
         return Error{
             Reason::not_allowed,
             "That tournament has started. Its host can give you a pass, to type in place of the code."};
     const auto entrant =
-        pass ? entrant_with(hall, &EntrantRecord::pass, world.hash(pass->view())) : hall.event.invite();
+        pass ? entrant_with(live, &EntrantRecord::pass, world.hash(pass->view())) : live.tournament.invite();
     if (!entrant && pass) return Error{Reason::no_such_room, "That pass is wrong, or has been used."};
     if (!entrant) return Error{Reason::room_full, "That tournament has 500 entrants, which is the most."};
 
-    const std::string token = draw_secret(hall.event.code(), world.random);
-    hall.event.enter(*entrant, call.session.name, world.hash(token));
-    world.note({Severity::info,
-                "event entered",
-                {{"event", hall.event.code().text()},
-                 {"name", call.session.name},
-                 {"address", call.session.address}}});
-    welcome_entrant(call, hall, *entrant, token, wants_progress);
+    const std::string token = draw_secret(live.tournament.code(), world.random);
+    live.tournament.enter(*entrant, call.session.name, world.hash(token));
+    world.log({Severity::info,
+               "event entered",
+               {{"event", live.tournament.code().text()},
+                {"name", call.session.name},
+                {"address", call.session.address}}});
+    welcome_entrant(call, live, *entrant, token, wants_progress);
     return std::nullopt;
 }
 
-Verdict resume_event(const Call& call, Hall& hall, const Resume& resume) {
-    const auto entrant = entrant_with(hall, &EntrantRecord::token, call.world.hash(resume.token));
+MaybeError resume_tournament(const Call& call, LiveTournament& live, const Resume& resume) {
+    const auto entrant = entrant_with(live, &EntrantRecord::token, call.world.hash(resume.token));
     // An entrant who has timed out twice resumes on the connection that they still have.
-    const bool is_here_already = entrant && call.session.hall == &hall && call.session.entrant == *entrant;
+    const bool is_here_already =
+        entrant && call.session.tournament == &live && call.session.entrant == *entrant;
     if (auto busy = check_free(call.session); busy && !is_here_already) return busy;
     if (!entrant)
         return Error{Reason::bad_token,
                      "That token holds no place in the tournament. Its host can give you a pass."};
-    welcome_entrant(call, hall, *entrant, resume.token, resume.progress);
+    welcome_entrant(call, live, *entrant, resume.token, resume.progress);
     return std::nullopt;
 }
 
-Verdict watch_event(const Call& call, Hall& hall) {
-    if (auto refusal = check_hall(call, hall)) return refusal;
-    hall.watchers.push_back(call.session.id);
-    call.session.hall = &hall;
-    call.reply(Watching{hall.event.code(), hall.event.code()});
-    call.world.send(call.session.id, hall.feed());
-    stir(call.world, hall);
+MaybeError watch_tournament(const Call& call, LiveTournament& live) {
+    if (auto refusal = check_capacity(call, live)) return refusal;
+    live.watchers.push_back(call.session.id);
+    call.session.tournament = &live;
+    call.reply(Watching{live.tournament.code(), live.tournament.code()});
+    call.world.send(call.session.id, live.feed());
+    schedule_update(call.world, live);
     return std::nullopt;
 }
 
-void withdraw(World& world, Hall& hall, int entrant, Part part) {
-    EntrantRecord& record = hall.event.edit(entrant);
-    record.part = hall.event.is(EventStatus::open) ? Part::vacant : part;
-    if (record.part == Part::vacant) record.name.clear();
+void withdraw(World& world, LiveTournament& live, int entrant, EntrantStatus status) {
+    EntrantRecord& record = live.tournament.edit(entrant);
+    record.status = live.tournament.is(EventStatus::open) ? EntrantStatus::vacant : status;
+    if (record.status == EntrantStatus::vacant) record.name.clear();
     record.token = {};
     record.pass = {};
-    hall.has_news = true;
-    stir(world, hall);
+    live.has_news = true;
+    schedule_update(world, live);
 }
 
-void step_out_of_event(World& world, Session& session) {
-    Hall& hall = *std::exchange(session.hall, nullptr);
+void detach_from_tournament(World& world, Session& session) {
+    LiveTournament& live = *std::exchange(session.tournament, nullptr);
     if (const int entrant = std::exchange(session.entrant, 0); entrant != 0) {
-        hall.attendance.depart(entrant, world.now);
-        hall.has_news = true;
+        live.attendance.depart(entrant, world.now);
+        live.has_news = true;
     } else {
-        std::erase(hall.watchers, session.id);
+        std::erase(live.watchers, session.id);
     }
-    stir(world, hall);
+    schedule_update(world, live);
 }
 
-void hear_from_entrant(World& world, const Session& session, const Request& request) {
+void on_entrant_request(World& world, const Session& session, const Request& request) {
     const auto* ping = std::get_if<Ping>(&request);
     const auto every = ping != nullptr && ping->every
                            ? std::optional<Millis>{std::chrono::seconds{*ping->every}}
                            : std::nullopt;
-    if (session.hall->attendance.heard(session.entrant, every, world.now)) stir(world, *session.hall);
+    if (session.tournament->attendance.heard(session.entrant, every, world.now))
+        schedule_update(world, *session.tournament);
 }
 
 }  // namespace nim::server

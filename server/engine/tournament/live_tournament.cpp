@@ -4,20 +4,21 @@
 
 namespace nim::server {
 
-protocol::Standings Hall::standings() const {
-    std::vector<protocol::Standing> table = event.table();
-    for (protocol::Standing& row : table) row.connected = attendance.visit_of(row.entrant) != nullptr;
-    const EventRecord& record = event.record();
+protocol::Standings LiveTournament::standings() const {
+    std::vector<protocol::Standing> table = tournament.table();
+    for (protocol::Standing& row : table) row.connected = attendance.presence_of(row.entrant) != nullptr;
+    const TournamentRecord& record = tournament.record();
     const auto& settings = record.settings;
     const int entrants = static_cast<int>(table.size());
-    const int rounds = event.is(protocol::EventStatus::open) ? rounds_for(settings, entrants) : record.rounds;
+    const int rounds =
+        tournament.is(protocol::EventStatus::open) ? rounds_for(settings, entrants) : record.rounds;
     return {{record.code, settings.title, settings.format, record.status, record.is_paused, record.round,
              rounds, seconds_per_round(settings), entrants, static_cast<int>(matches.size()), settings.rules,
              settings.mode},
             std::move(table)};
 }
 
-protocol::Feed Hall::feed() const {
+protocol::Feed LiveTournament::feed() const {
     protocol::Feed feed{standings(), {}};
     for (const auto& [room, entrants] : matches)
         feed.boards.push_back(
@@ -25,18 +26,19 @@ protocol::Feed Hall::feed() const {
     return feed;
 }
 
-protocol::Progress Hall::progress(const protocol::EventSummary& summary,
-                                  const protocol::Standing& row) const {
-    const EntrantRecord& entrant = event.entrant(row.entrant);
-    protocol::Progress progress{summary, row, event.record().bye == row.entrant, entrant.is_dozing()};
+protocol::Progress LiveTournament::progress(const protocol::EventSummary& summary,
+                                            const protocol::Standing& row) const {
+    const EntrantRecord& entrant = tournament.entrant(row.entrant);
+    protocol::Progress progress{summary, row, tournament.record().bye == row.entrant,
+                                entrant.has_timed_out_twice()};
     progress.in_match = match_of(row.entrant) != nullptr;
     if (!entrant.opponents.empty() && !progress.in_match)
-        progress.last_match = {event.entrant(entrant.opponents.back()).name, entrant.match_wins,
+        progress.last_match = {tournament.entrant(entrant.opponents.back()).name, entrant.match_wins,
                                2 - entrant.match_wins};
     return progress;
 }
 
-const Match* Hall::match_of(int entrant) const {
+const Match* LiveTournament::match_of(int entrant) const {
     const auto found = std::ranges::find_if(matches, [&](const Match& match) {
         return match.entrants.first == entrant || match.entrants.second == entrant;
     });

@@ -8,14 +8,14 @@
 namespace nim::server {
 
 struct Match {
-    /// It stays in memory for as long as the match is open and its event is in memory.
+    /// It stays in memory for as long as the match is open and its tournament is in memory.
     Room* room = nullptr;
     PerSeat<int> entrants;
 };
 
-/// An event in memory, with the people and the rooms that belong to it.
-struct Hall {
-    Event event;
+/// A tournament in memory, with the people and the rooms that belong to it.
+struct LiveTournament {
+    Tournament tournament;
     Attendance attendance;
     /// The open ones.
     std::vector<Match> matches = {};
@@ -23,7 +23,7 @@ struct Hall {
     std::vector<UnjudgedGame> unjudged = {};
 
     /// `advance` will run before the next input.
-    bool is_stirred = false;
+    bool is_update_scheduled = false;
     bool is_judging = false;
     bool awaits_codes = false;
     /// When to ask again for codes, which a full store has refused.
@@ -36,7 +36,7 @@ struct Hall {
     [[nodiscard]] protocol::Progress progress(const protocol::EventSummary& summary,
                                               const protocol::Standing& row) const;
     [[nodiscard]] const Match* match_of(int entrant) const;
-    [[nodiscard]] bool is_attended() const { return !attendance.visits().empty() || !watchers.empty(); }
+    [[nodiscard]] bool is_attended() const { return !attendance.present().empty() || !watchers.empty(); }
 };
 
 }  // namespace nim::server

@@ -5,35 +5,36 @@ namespace {
 
 using protocol::Ending;
 
-Room::Hold hold_for(const Hall& hall) {
-    if (hall.event.record().is_paused) return Room::Hold::play;
-    return hall.attendance.is_awake() ? Room::Hold::nothing : Room::Hold::clocks;
+Room::Freeze freeze_for(const LiveTournament& live) {
+    if (live.tournament.record().is_paused) return Room::Freeze::play;
+    return live.attendance.is_active() ? Room::Freeze::nothing : Room::Freeze::clocks;
 }
 
 /// Who loses the running game without playing it, and why.
-std::optional<std::pair<Seat, Ending>> forfeit_in(const Hall& hall, const Match& match, Time now) {
+std::optional<std::pair<Seat, Ending>> forfeit_in(const LiveTournament& live, const Match& match, Time now) {
     const std::array on_turn_first{*match.room->turn(), other(*match.room->turn())};
     for (const Seat seat : on_turn_first)
-        if (hall.event.entrant(match.entrants[seat]).part != Part::playing) return {{seat, Ending::left}};
-    if (!hall.attendance.is_awake()) return std::nullopt;
+        if (live.tournament.entrant(match.entrants[seat]).status != EntrantStatus::playing)
+            return {{seat, Ending::left}};
+    if (!live.attendance.is_active()) return std::nullopt;
     for (const Seat seat : on_turn_first)
-        if (hall.event.entrant(match.entrants[seat]).is_dozing() ||
-            hall.attendance.is_long_gone(match.entrants[seat], now))
+        if (live.tournament.entrant(match.entrants[seat]).has_timed_out_twice() ||
+            live.attendance.is_absent_too_long(match.entrants[seat], now))
             return {{seat, Ending::abandoned}};
     return std::nullopt;
 }
 
-void count_game(World& world, Hall& hall, const Match& match) {
+void count_game(World& world, LiveTournament& live, const Match& match) {
     const Room& room = *match.room;
-    const EventGameRecord game =
-        hall.event.count_game(room.code(), room.game_number(), match.entrants, *room.result());
+    const TournamentGameRecord game =
+        live.tournament.count_game(room.code(), room.game_number(), match.entrants, *room.result());
     world.effects.records.emplace_back(game);
     if (!game.is_judged)
-        hall.unjudged.push_back({game, {room.game()->start(), room.game()->first(), room.game()->moves()}});
-    hall.has_news = true;
+        live.unjudged.push_back({game, {room.game()->start(), room.game()->first(), room.game()->moves()}});
+    live.has_news = true;
 }
 
-/// The entrants stay in the event, and have no room until the next round.
+/// The entrants stay in the tournament, and have no room until the next round.
 void close_match(World& world, const Match& match) {
     Room& room = *match.room;
     for (const Seat seat : both_seats) {
@@ -47,24 +48,25 @@ void close_match(World& world, const Match& match) {
     room.close_match();
     room.pin(false);
     --world.pinned_rooms;
-    settle(world, room);
+    save_and_broadcast(world, room);
 }
 
 /// True once it is over and closed.
-bool run_match(World& world, Hall& hall, const Match& match, std::optional<std::pair<Seat, Ending>> verdict) {
+bool run_match(World& world, LiveTournament& live, const Match& match,
+               std::optional<std::pair<Seat, Ending>> verdict) {
     Room& room = *match.room;
-    if (room.hold(hold_for(hall))) settle(world, room);
+    if (room.freeze(freeze_for(live))) save_and_broadcast(world, room);
     for (;;) {
         if (!room.result()) {
-            const auto loss = verdict ? verdict : forfeit_in(hall, match, world.now);
+            const auto loss = verdict ? verdict : forfeit_in(live, match, world.now);
             if (!loss) return false;
             room.end(loss->first, loss->second);
-            settle(world, room);
+            save_and_broadcast(world, room);
         }
-        count_game(world, hall, match);
+        count_game(world, live, match);
         if (room.game_number() == 2) break;
         room.start_return_game();
-        settle(world, room);
+        save_and_broadcast(world, room);
     }
     close_match(world, match);
     return true;
@@ -72,54 +74,54 @@ bool run_match(World& world, Hall& hall, const Match& match, std::optional<std::
 
 }  // namespace
 
-void open_match(World& world, Hall& hall, const Code& code, PerSeat<int> entrants) {
-    const auto& settings = hall.event.settings();
+void open_match(World& world, LiveTournament& live, const Code& code, PerSeat<int> entrants) {
+    const auto& settings = live.tournament.settings();
     const RoomRecord record{.code = code,
                             .settings = {.rules = settings.rules,
                                          .mode = settings.mode,
                                          .is_private = true,
                                          .clock = settings.clock},
                             .clock_run = world.run,
-                            .event = hall.event.code(),
+                            .tournament = live.tournament.code(),
                             .is_open_match = true};
     const Match& match =
-        hall.matches.emplace_back(Match{&world.rooms.try_emplace(code, record).first->second, entrants});
+        live.matches.emplace_back(Match{&world.rooms.try_emplace(code, record).first->second, entrants});
     match.room->pin(true);
     ++world.pinned_rooms;
     for (const Seat seat : both_seats) {
-        match.room->seat(seat, {hall.event.entrant(entrants[seat]).name});
-        show_to_seat(world, hall, match, seat);
+        match.room->seat(seat, {live.tournament.entrant(entrants[seat]).name});
+        seat_entrant(world, live, match, seat);
     }
     match.room->deal(world.random);
-    hall.has_news = true;
-    settle(world, *match.room);
+    live.has_news = true;
+    save_and_broadcast(world, *match.room);
 }
 
-void show_to_seat(World& world, const Hall& hall, const Match& match, Seat seat) {
-    const Attendance::Visit* visit = hall.attendance.visit_of(match.entrants[seat]);
-    if (visit == nullptr) return;
-    Session& session = world.sessions.at(visit->connection);
+void seat_entrant(World& world, const LiveTournament& live, const Match& match, Seat seat) {
+    const Attendance::Presence* presence = live.attendance.presence_of(match.entrants[seat]);
+    if (presence == nullptr) return;
+    Session& session = world.sessions.at(presence->connection);
     match.room->attach(seat, session.id);
     session.room = match.room;
     session.seat = seat;
     world.send(session.id,
-               protocol::Joined{match.room->code(), seat, visit->token, hall.event.record().round});
+               protocol::Joined{match.room->code(), seat, presence->token, live.tournament.record().round});
 }
 
-void run_matches(World& world, Hall& hall) {
-    std::erase_if(hall.matches,
-                  [&](const Match& match) { return run_match(world, hall, match, std::nullopt); });
+void run_matches(World& world, LiveTournament& live) {
+    std::erase_if(live.matches,
+                  [&](const Match& match) { return run_match(world, live, match, std::nullopt); });
 }
 
-void decide_match(World& world, Hall& hall, int winner) {
-    const Match* match = hall.match_of(winner);
-    run_match(world, hall, *match,
+void decide_match(World& world, LiveTournament& live, int winner) {
+    const Match* match = live.match_of(winner);
+    run_match(world, live, *match,
               {{match->entrants.first == winner ? Seat::second : Seat::first, Ending::decided}});
-    hall.matches.erase(hall.matches.begin() + (match - hall.matches.data()));
+    live.matches.erase(live.matches.begin() + (match - live.matches.data()));
 }
 
-void close_matches(World& world, Hall& hall) {
-    for (const Match& match : std::exchange(hall.matches, {})) close_match(world, match);
+void close_matches(World& world, LiveTournament& live) {
+    for (const Match& match : std::exchange(live.matches, {})) close_match(world, match);
 }
 
 }  // namespace nim::server

@@ -7,8 +7,8 @@
 namespace nim::server {
 namespace {
 
-EventGameRecord judged(const UnjudgedGame& game, const Solver& solver) {
-    EventGameRecord record = game.record;
+TournamentGameRecord judged(const UnjudgedGame& game, const Solver& solver) {
+    TournamentGameRecord record = game.record;
     PerSeat<int> mistakes;
     Position position{game.history.start};
     Seat mover = game.history.first;
@@ -26,31 +26,32 @@ EventGameRecord judged(const UnjudgedGame& game, const Solver& solver) {
     return record;
 }
 
-void take_judgement(World& world, const Code& event, const std::vector<EventGameRecord>& games) {
-    Hall& hall = world.halls.at(event);
-    hall.is_judging = false;
-    hall.unjudged.erase(hall.unjudged.begin(), hall.unjudged.begin() + std::ssize(games));
-    for (const EventGameRecord& game : games) {
-        hall.event.count_mistakes(game);
+void apply_mistakes(World& world, const Code& tournament, const std::vector<TournamentGameRecord>& games) {
+    LiveTournament& live = world.tournaments.at(tournament);
+    live.is_judging = false;
+    live.unjudged.erase(live.unjudged.begin(), live.unjudged.begin() + std::ssize(games));
+    for (const TournamentGameRecord& game : games) {
+        live.tournament.count_mistakes(game);
         world.effects.records.emplace_back(game);
     }
-    hall.has_news = true;
-    stir(world, hall);
+    live.has_news = true;
+    schedule_update(world, live);
 }
 
 }  // namespace
 
 /// One solver, for the largest deal, serves all the games that wait.
-void judge(World& world, Hall& hall) {
-    if (hall.unjudged.empty() || std::exchange(hall.is_judging, true)) return;
-    const Rules& rules = hall.event.settings().rules;
-    world.solve(hall.event.code(), !needs_search(rules),
-                [event = hall.event.code(), rules, games = hall.unjudged]() -> Sequel {
+void count_mistakes(World& world, LiveTournament& live) {
+    if (live.unjudged.empty() || std::exchange(live.is_judging, true)) return;
+    const Rules& rules = live.tournament.settings().rules;
+    world.solve(live.tournament.code(), !needs_search(rules),
+                [tournament = live.tournament.code(), rules, games = live.unjudged]() -> Sequel {
                     const Solver solver = Solver::make(rules, largest_deal(rules)).value();
-                    std::vector<EventGameRecord> records;
+                    std::vector<TournamentGameRecord> records;
                     records.reserve(games.size());
                     for (const UnjudgedGame& game : games) records.push_back(judged(game, solver));
-                    return [event, records](World& later) { take_judgement(later, event, records); };
+                    return
+                        [tournament, records](World& later) { apply_mistakes(later, tournament, records); };
                 });
 }
 

@@ -15,20 +15,24 @@ constexpr std::size_t bytes_per_export_page = std::size_t{32} * 1024;
 using Names = std::vector<std::string>;
 
 /// From the store, like the games: by the time a job runs, both may be newer than its request.
-Names names_in(Store& store, const Code& event) {
+Names names_in(Store& store, const Code& tournament) {
     Names names{""};
-    for (const EntrantRecord& entrant : store.find_entrants(event)) names.push_back(entrant.name);
+    for (const EntrantRecord& entrant : store.find_entrants(tournament)) names.push_back(entrant.name);
     return names;
 }
 
-EventGame described(const EventGameRecord& game, const Names& names) {
+EventGame described(const TournamentGameRecord& game, const Names& names) {
     const auto name = [&](Seat seat) { return names.at(static_cast<std::size_t>(game.entrants[seat])); };
-    return {game.number / EventGameRecord::numbers_per_round, game.room,   game.game,
-            {name(Seat::first), name(Seat::second)},          game.result, game.mistakes};
+    return {game.number / TournamentGameRecord::numbers_per_round,
+            game.room,
+            game.game,
+            {name(Seat::first), name(Seat::second)},
+            game.result,
+            game.mistakes};
 }
 
 /// A game that the store has let go keeps its result, and lacks only its course.
-EventGame with_course(EventGame game, Store& store) {
+EventGame with_moves(EventGame game, Store& store) {
     const auto finished = store.find_game(game.room, game.game);
     if (!finished) return game;
     game.start = finished->history.start;
@@ -39,13 +43,13 @@ EventGame with_course(EventGame game, Store& store) {
     return game;
 }
 
-Export export_games(Store& store, const Code& event, const AskExport& request) {
-    const Names names = names_in(store, event);
+Export export_games(Store& store, const Code& tournament, const AskExport& request) {
+    const Names names = names_in(store, tournament);
     Export page{request.after ? "" : sheet_heading(Sheet::games, request.format)};
     const auto games =
-        store.find_event_games(event, request.after.value_or(0), INT32_MAX, games_per_export_page);
-    for (const EventGameRecord& game : games) {
-        page.text += sheet_row(with_course(described(game, names), store), request.format);
+        store.find_tournament_games(tournament, request.after.value_or(0), INT32_MAX, games_per_export_page);
+    for (const TournamentGameRecord& game : games) {
+        page.text += sheet_row(with_moves(described(game, names), store), request.format);
         page.next = game.number;
         if (page.text.size() >= bytes_per_export_page) return page;
     }
@@ -63,66 +67,66 @@ void answer_from_store(const Call& call, std::function<Reply(Store&)> make_reply
 
 }  // namespace
 
-Verdict handle(const Call& call, const AskStandings& request) {
-    const Hall* hall = call.world.find_hall(Code::parse(request.code));
-    if (hall == nullptr) return no_such_event;
-    call.reply(hall->standings());
+MaybeError handle(const Call& call, const AskStandings& request) {
+    const LiveTournament* live = call.world.find_tournament(Code::parse(request.code));
+    if (live == nullptr) return no_such_tournament;
+    call.reply(live->standings());
     return std::nullopt;
 }
 
-Verdict handle(const Call& call, const AskRound& request) {
-    const Hall* hall = call.world.find_hall(Code::parse(request.code));
-    if (hall == nullptr) return no_such_event;
-    answer_from_store(call, [event = hall->event.code(), round = request.round](Store& store) {
-        const Names names = names_in(store, event);
-        constexpr int numbers = EventGameRecord::numbers_per_round;
-        Round reply{event, round, {}};
-        for (const EventGameRecord& game :
-             store.find_event_games(event, round * numbers, (round + 1) * numbers, numbers))
+MaybeError handle(const Call& call, const AskRound& request) {
+    const LiveTournament* live = call.world.find_tournament(Code::parse(request.code));
+    if (live == nullptr) return no_such_tournament;
+    answer_from_store(call, [tournament = live->tournament.code(), round = request.round](Store& store) {
+        const Names names = names_in(store, tournament);
+        constexpr int numbers = TournamentGameRecord::numbers_per_round;
+        Round reply{tournament, round, {}};
+        for (const TournamentGameRecord& game :
+             store.find_tournament_games(tournament, round * numbers, (round + 1) * numbers, numbers))
             reply.games.push_back(described(game, names));
         return reply;
     });
     return std::nullopt;
 }
 
-Verdict handle(const Call& call, const AskExport& request) {
-    const Hall* hall = call.world.find_hall(Code::parse(request.code));
-    if (auto refusal = check_host(call.world, hall, request.key)) return refusal;
+MaybeError handle(const Call& call, const AskExport& request) {
+    const LiveTournament* live = call.world.find_tournament(Code::parse(request.code));
+    if (auto refusal = check_host(call.world, live, request.key)) return refusal;
     if (request.what == Sheet::games) {
-        answer_from_store(call, [event = hall->event.code(), request](Store& store) {
-            return export_games(store, event, request);
+        answer_from_store(call, [tournament = live->tournament.code(), request](Store& store) {
+            return export_games(store, tournament, request);
         });
         return std::nullopt;
     }
     Export page{sheet_heading(Sheet::standings, request.format)};
-    for (const Standing& row : hall->standings().table) page.text += sheet_row(row, request.format);
+    for (const Standing& row : live->standings().table) page.text += sheet_row(row, request.format);
     call.reply(page);
     return std::nullopt;
 }
 
-void send_progress(World& world, const Hall& hall, std::optional<int> only_to) {
+void send_progress(World& world, const LiveTournament& live, std::optional<int> only_to) {
     std::optional<Standings> standings;
-    for (const auto& [entrant, visit] : hall.attendance.visits()) {
+    for (const auto& [entrant, presence] : live.attendance.present()) {
         const bool is_meant =
-            only_to ? entrant == *only_to : world.sessions.at(visit.connection).room == nullptr;
-        if (!visit.wants_progress || !is_meant) continue;
-        if (!standings) standings = hall.standings();
+            only_to ? entrant == *only_to : world.sessions.at(presence.connection).room == nullptr;
+        if (!presence.wants_progress || !is_meant) continue;
+        if (!standings) standings = live.standings();
         const auto row = std::ranges::find(standings->table, entrant, &Standing::entrant);
-        world.send(visit.connection, hall.progress(standings->summary, *row));
+        world.send(presence.connection, live.progress(standings->summary, *row));
     }
 }
 
-std::optional<Time> publish(World& world, Hall& hall) {
-    if (!hall.has_news) return std::nullopt;
-    // A feed grows with the event, so a larger one comes less often.
-    const Time due = hall.published_at + Millis{200 + 2 * std::ssize(hall.event.entrants())};
+std::optional<Time> publish(World& world, LiveTournament& live) {
+    if (!live.has_news) return std::nullopt;
+    // A feed grows with the tournament, so a larger one comes less often.
+    const Time due = live.published_at + Millis{200 + 2 * std::ssize(live.tournament.entrants())};
     if (world.now < due) return due;
-    hall.has_news = false;
-    hall.published_at = world.now;
-    send_progress(world, hall);
-    if (hall.watchers.empty()) return std::nullopt;
-    const Line feed = line_of(hall.feed());
-    for (const ConnectionId watcher : hall.watchers) world.effects.deliveries.push_back({watcher, feed});
+    live.has_news = false;
+    live.published_at = world.now;
+    send_progress(world, live);
+    if (live.watchers.empty()) return std::nullopt;
+    const Line feed = line_of(live.feed());
+    for (const ConnectionId watcher : live.watchers) world.effects.deliveries.push_back({watcher, feed});
     return std::nullopt;
 }
 

@@ -7,121 +7,123 @@ using protocol::EventStatus;
 
 constexpr Millis code_retry_pause = std::chrono::seconds{5};
 
-void begin_round(World& world, Hall& hall, const Pairing& pairing) {
+void begin_round(World& world, LiveTournament& live, const Pairing& pairing) {
     // Those whose match was the last to end have not heard their rank yet.
-    send_progress(world, hall);
+    send_progress(world, live);
     std::vector<Code> rooms(pairing.matches.size());
     for (Code& room : rooms) room = world.take_code();
-    hall.event.begin_round(pairing, rooms);
+    live.tournament.begin_round(pairing, rooms);
     for (std::size_t match = 0; match < rooms.size(); ++match)
-        open_match(world, hall, rooms[match], pairing.matches[match]);
-    stir(world, hall);
+        open_match(world, live, rooms[match], pairing.matches[match]);
+    schedule_update(world, live);
 }
 
-/// With no match open and every game judged, the next round begins or the event ends.
-void go_on(World& world, Hall& hall) {
-    if (hall.retry_at <= world.now) hall.retry_at.reset();
-    if (!hall.event.is(EventStatus::running) || !hall.matches.empty() || !hall.unjudged.empty() ||
-        hall.awaits_codes)
+/// With no match open and every game judged, the next round begins or the tournament ends.
+void start_next_round(World& world, LiveTournament& live) {
+    if (live.retry_at <= world.now) live.retry_at.reset();
+    if (!live.tournament.is(EventStatus::running) || !live.matches.empty() || !live.unjudged.empty() ||
+        live.awaits_codes)
         return;
-    const auto pairing = hall.event.next_pairing();
-    if (!pairing) return finish_event(world, hall);
-    if (!hall.attendance.is_awake() || hall.retry_at) return;
-    if (world.free_codes.size() >= pairing->matches.size()) return begin_round(world, hall, *pairing);
-    hall.awaits_codes = true;
-    want_codes(world, pairing->matches.size(), [code = hall.event.code()](World& later, bool is_store_full) {
-        Hall& waiting = later.halls.at(code);
-        waiting.awaits_codes = false;
-        if (is_store_full) waiting.retry_at = later.now + code_retry_pause;
-        stir(later, waiting);
-    });
+    const auto pairing = live.tournament.next_pairing();
+    if (!pairing) return finish_tournament(world, live);
+    if (!live.attendance.is_active() || live.retry_at) return;
+    if (world.free_codes.size() >= pairing->matches.size()) return begin_round(world, live, *pairing);
+    live.awaits_codes = true;
+    want_codes(world, pairing->matches.size(),
+               [code = live.tournament.code()](World& later, bool is_store_full) {
+                   LiveTournament& waiting = later.tournaments.at(code);
+                   waiting.awaits_codes = false;
+                   if (is_store_full) waiting.retry_at = later.now + code_retry_pause;
+                   schedule_update(later, waiting);
+               });
 }
 
-std::optional<Time> next_absence(const Hall& hall, Time now) {
+std::optional<Time> next_absence(const LiveTournament& live, Time now) {
     std::optional<Time> next;
-    for (const Match& match : hall.matches)
+    for (const Match& match : live.matches)
         for (const Seat seat : both_seats)
-            next = earlier(next, hall.attendance.gone_at(match.entrants[seat], now));
+            next = earlier(next, live.attendance.absent_too_long_at(match.entrants[seat], now));
     return next;
 }
 
-void advance(World& world, Hall& hall) {
-    hall.attendance.refresh(hall.event.record().is_paused, world.now);
-    run_matches(world, hall);
-    judge(world, hall);
-    go_on(world, hall);
-    if (hall.is_attended() == hall.event.record().idle_since.has_value())
-        hall.event.edit().idle_since = hall.is_attended() ? std::nullopt : std::optional{world.now};
-    hall.event.save(world.effects.records);
+void update(World& world, LiveTournament& live) {
+    live.attendance.refresh(live.tournament.record().is_paused, world.now);
+    run_matches(world, live);
+    count_mistakes(world, live);
+    start_next_round(world, live);
+    if (live.is_attended() == live.tournament.record().idle_since.has_value())
+        live.tournament.edit().idle_since = live.is_attended() ? std::nullopt : std::optional{world.now};
+    live.tournament.save(world.effects.records);
     // While more is about to follow, what there is to see is half done.
-    if (hall.is_stirred) return;
-    world.deadlines.set(hall.event.code(),
-                        earlier(earlier(publish(world, hall), hall.retry_at),
-                                earlier(hall.attendance.deadline(world.now), next_absence(hall, world.now))));
-    evict_if_empty(world, hall);
+    if (live.is_update_scheduled) return;
+    world.deadlines.set(live.tournament.code(),
+                        earlier(earlier(publish(world, live), live.retry_at),
+                                earlier(live.attendance.deadline(world.now), next_absence(live, world.now))));
+    evict_if_empty(world, live);
 }
 
 }  // namespace
 
-void finish_event(World& world, Hall& hall) {
-    EventRecord& record = hall.event.edit();
+void finish_tournament(World& world, LiveTournament& live) {
+    TournamentRecord& record = live.tournament.edit();
     record.status = EventStatus::finished;
     record.is_paused = false;
     record.rounds = record.round;
-    hall.has_news = true;
-    const Line line = line_of(hall.standings());
-    for (const auto visits = hall.attendance.visits(); const auto& [entrant, visit] : visits) {
-        world.effects.deliveries.push_back({visit.connection, line});
-        step_out(world, world.sessions.at(visit.connection));
+    live.has_news = true;
+    const Line line = line_of(live.standings());
+    for (const auto present = live.attendance.present(); const auto& [entrant, presence] : present) {
+        world.effects.deliveries.push_back({presence.connection, line});
+        detach(world, world.sessions.at(presence.connection));
     }
-    world.note({Severity::info,
-                "event finished",
-                {{"event", record.code.text()}, {"rounds", std::to_string(record.round)}}});
+    world.log({Severity::info,
+               "event finished",
+               {{"event", record.code.text()}, {"rounds", std::to_string(record.round)}}});
 }
 
-void stir(World& world, Hall& hall) {
-    if (std::exchange(hall.is_stirred, true)) return;
-    world.sequels.emplace_back([&hall](World& later) {
-        hall.is_stirred = false;
-        advance(later, hall);
+void schedule_update(World& world, LiveTournament& live) {
+    if (std::exchange(live.is_update_scheduled, true)) return;
+    world.sequels.emplace_back([&live](World& later) {
+        live.is_update_scheduled = false;
+        update(later, live);
     });
 }
 
-void notice_change(World& world, const Room& room, bool has_result) {
-    Hall& hall = world.halls.at(*room.event());
-    const bool is_first_news = !hall.watchers.empty() && !std::exchange(hall.has_news, true);
-    if (has_result || is_first_news) stir(world, hall);
+void on_match_changed(World& world, const Room& room, bool has_result) {
+    LiveTournament& live = world.tournaments.at(*room.tournament());
+    const bool is_first_news = !live.watchers.empty() && !std::exchange(live.has_news, true);
+    if (has_result || is_first_news) schedule_update(world, live);
 }
 
-void open_hall(World& world, const StoredEvent& stored) {
-    Hall& hall = world.halls
-                     .try_emplace(stored.record.code,
-                                  Hall{{stored.record, stored.entrants}, Attendance{world.config.hold}})
-                     .first->second;
-    hall.unjudged = stored.unjudged;
+void load_tournament(World& world, const StoredTournament& stored) {
+    LiveTournament& live =
+        world.tournaments
+            .try_emplace(stored.record.code, LiveTournament{{stored.record, stored.entrants},
+                                                            Attendance{world.config.absence_timeout}})
+            .first->second;
+    live.unjudged = stored.unjudged;
     for (const RoomRecord& record : stored.open_matches) {
         Match& match =
-            hall.matches.emplace_back(Match{&world.rooms.try_emplace(record.code, record).first->second});
+            live.matches.emplace_back(Match{&world.rooms.try_emplace(record.code, record).first->second});
         match.room->pin(true);
         ++world.pinned_rooms;
         for (const EntrantRecord& entrant : stored.entrants)
             if (entrant.room == record.code) match.entrants[entrant.seat] = entrant.number;
     }
     if (stored.record.is_paused)
-        for (const Match& match : hall.matches) match.room->hold(Room::Hold::play);
-    if (!hall.unjudged.empty()) stir(world, hall);
+        for (const Match& match : live.matches) match.room->freeze(Room::Freeze::play);
+    if (!live.unjudged.empty()) schedule_update(world, live);
 }
 
-void evict_if_empty(World& world, Hall& hall) {
-    if (hall.is_attended() || hall.is_stirred || hall.is_judging || hall.awaits_codes) return;
-    for (const Match& match : hall.matches) {
+void evict_if_empty(World& world, LiveTournament& live) {
+    if (live.is_attended() || live.is_update_scheduled || live.is_judging || live.awaits_codes) return;
+    for (const Match& match : live.matches) {
         match.room->pin(false);
         --world.pinned_rooms;
         evict_if_empty(world, *match.room);
     }
-    const Code code = hall.event.code();
+    const Code code = live.tournament.code();
     world.deadlines.set(code, std::nullopt);
-    world.halls.erase(code);
+    world.tournaments.erase(code);
 }
 
 }  // namespace nim::server

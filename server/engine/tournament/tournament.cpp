@@ -9,7 +9,7 @@ namespace nim::server {
 namespace {
 
 bool is_in_table(const EntrantRecord& entrant) {
-    return entrant.part == Part::playing || entrant.part == Part::left;
+    return entrant.status == EntrantStatus::playing || entrant.status == EntrantStatus::left;
 }
 
 std::string numbered(const std::string& name, int number) {
@@ -21,59 +21,60 @@ std::string numbered(const std::string& name, int number) {
 
 }  // namespace
 
-Event::Event(EventRecord record, std::vector<EntrantRecord> entrants)
+Tournament::Tournament(TournamentRecord record, std::vector<EntrantRecord> entrants)
     : record_{std::move(record)},
       entrants_{std::move(entrants)},
       counts_mistakes_{is_solvable(settings().rules, largest_deal(settings().rules))} {}
 
-int Event::count(Part part) const {
-    return static_cast<int>(std::ranges::count(entrants_, part, &EntrantRecord::part));
+int Tournament::count(EntrantStatus status) const {
+    return static_cast<int>(std::ranges::count(entrants_, status, &EntrantRecord::status));
 }
 
-EventRecord& Event::edit() {
+TournamentRecord& Tournament::edit() {
     is_unsaved_ = true;
     return record_;
 }
 
-EntrantRecord& Event::edit(int entrant) {
+EntrantRecord& Tournament::edit(int entrant) {
     unsaved_entrants_.insert(entrant);
     return entrants_.at(static_cast<std::size_t>(entrant) - 1);
 }
 
-std::optional<int> Event::invite() {
-    const int number = static_cast<int>(std::ranges::find(entrants_, Part::vacant, &EntrantRecord::part) -
-                                        entrants_.begin()) +
-                       1;
+std::optional<int> Tournament::invite() {
+    const int number =
+        static_cast<int>(std::ranges::find(entrants_, EntrantStatus::vacant, &EntrantRecord::status) -
+                         entrants_.begin()) +
+        1;
     if (number > protocol::max_entrants) return std::nullopt;
     if (number > std::ssize(entrants_)) entrants_.emplace_back();
-    edit(number) = {code(), number, Part::invited};
+    edit(number) = {code(), number, EntrantStatus::invited};
     return number;
 }
 
-void Event::enter(int entrant, const std::string& name, const SecretHash& token) {
+void Tournament::enter(int entrant, const std::string& name, const SecretHash& token) {
     std::set<std::string_view> taken;
     for (const EntrantRecord& earlier : entrants_)
-        if (earlier.part != Part::vacant) taken.insert(earlier.name);
+        if (earlier.status != EntrantStatus::vacant) taken.insert(earlier.name);
     std::string unique = name;
     for (int number = 2; taken.contains(unique); ++number) unique = numbered(name, number);
     EntrantRecord& record = edit(entrant);
-    if (record.part == Part::invited) record.name = std::move(unique);
-    record.part = Part::playing;
+    if (record.status == EntrantStatus::invited) record.name = std::move(unique);
+    record.status = EntrantStatus::playing;
     record.token = token;
     record.pass = {};
 }
 
-void Event::start() {
+void Tournament::start() {
     edit().status = protocol::EventStatus::running;
-    record_.rounds = rounds_for(settings(), count(Part::playing));
+    record_.rounds = rounds_for(settings(), count(EntrantStatus::playing));
 }
 
-std::optional<Pairing> Event::next_pairing() const {
-    if (record_.round >= record_.rounds || count(Part::playing) == 0) return std::nullopt;
+std::optional<Pairing> Tournament::next_pairing() const {
+    if (record_.round >= record_.rounds || count(EntrantStatus::playing) == 0) return std::nullopt;
     if (settings().format == protocol::Format::round_robin) {
         std::vector<int> roster;
         for (const EntrantRecord& each : entrants_)
-            if (is_in_table(each) || each.part == Part::removed) roster.push_back(each.number);
+            if (is_in_table(each) || each.status == EntrantStatus::removed) roster.push_back(each.number);
         return pair_round_robin(roster, record_.round + 1);
     }
     std::vector<Contender> ranking;
@@ -82,7 +83,7 @@ std::optional<Pairing> Event::next_pairing() const {
     return pair_swiss(ranking);
 }
 
-void Event::begin_round(const Pairing& pairing, std::span<const Code> rooms) {
+void Tournament::begin_round(const Pairing& pairing, std::span<const Code> rooms) {
     ++edit().round;
     record_.bye = pairing.bye.value_or(0);
     if (pairing.bye && settings().format == protocol::Format::swiss) {
@@ -99,31 +100,31 @@ void Event::begin_round(const Pairing& pairing, std::span<const Code> rooms) {
         }
 }
 
-EventGameRecord Event::count_game(const Code& room, int game, PerSeat<int> players,
-                                  const protocol::Result& result) {
+TournamentGameRecord Tournament::count_game(const Code& room, int game, PerSeat<int> players,
+                                            const protocol::Result& result) {
     EntrantRecord& winner = edit(players[result.winner]);
     EntrantRecord& loser = edit(players[result.loser]);
     ++winner.wins;
     ++winner.match_wins;
     ++loser.losses;
-    if (!winner.is_dozing()) winner.timeouts = 0;
-    if (!loser.is_dozing())
+    if (!winner.has_timed_out_twice()) winner.timeouts = 0;
+    if (!loser.has_timed_out_twice())
         loser.timeouts = result.reason == protocol::Ending::timeout ? loser.timeouts + 1 : 0;
-    const int number = record_.round * EventGameRecord::numbers_per_round + 2 * players.first + game;
+    const int number = record_.round * TournamentGameRecord::numbers_per_round + 2 * players.first + game;
     return {code(), number, room, game, players, result, std::nullopt, /*is_judged=*/!counts_mistakes_};
 }
 
-void Event::count_mistakes(const EventGameRecord& game) {
+void Tournament::count_mistakes(const TournamentGameRecord& game) {
     for (const Seat seat : both_seats) edit(game.entrants[seat]).mistakes += (*game.mistakes)[seat];
 }
 
-std::vector<protocol::Standing> Event::table() const {
+std::vector<protocol::Standing> Tournament::table() const {
     std::vector<protocol::Standing> rows;
     for (const EntrantRecord& each : entrants_)
         if (is_in_table(each))
             rows.push_back({1, each.name, each.wins, each.losses,
                             counts_mistakes_ ? std::optional{each.mistakes} : std::nullopt, each.number,
-                            false, each.part == Part::left});
+                            false, each.status == EntrantStatus::left});
     const auto merit = [](const protocol::Standing& row) { return std::pair{-row.wins, row.mistakes}; };
     std::ranges::sort(rows, {},
                       [&](const protocol::Standing& row) { return std::pair{merit(row), row.entrant}; });
@@ -133,7 +134,7 @@ std::vector<protocol::Standing> Event::table() const {
     return rows;
 }
 
-void Event::save(std::vector<Record>& records) {
+void Tournament::save(std::vector<Record>& records) {
     if (std::exchange(is_unsaved_, false)) records.emplace_back(record_);
     for (const int number : std::exchange(unsaved_entrants_, {})) records.emplace_back(entrant(number));
 }

@@ -9,11 +9,11 @@ namespace nim::server {
 
 /// A tournament's books: who is in it, who plays whom, and the score. It knows nothing of connections or of
 /// time.
-class Event {
+class Tournament {
 public:
-    Event(EventRecord record, std::vector<EntrantRecord> entrants);
+    Tournament(TournamentRecord record, std::vector<EntrantRecord> entrants);
 
-    [[nodiscard]] const EventRecord& record() const { return record_; }
+    [[nodiscard]] const TournamentRecord& record() const { return record_; }
     [[nodiscard]] const Code& code() const { return record_.code; }
     [[nodiscard]] const protocol::EventSettings& settings() const { return record_.settings; }
     [[nodiscard]] bool is(protocol::EventStatus status) const { return record_.status == status; }
@@ -21,14 +21,14 @@ public:
     [[nodiscard]] const EntrantRecord& entrant(int number) const {
         return entrants_.at(static_cast<std::size_t>(number) - 1);
     }
-    [[nodiscard]] int count(Part part) const;
+    [[nodiscard]] int count(EntrantStatus status) const;
     [[nodiscard]] bool counts_mistakes() const { return counts_mistakes_; }
 
     /// These two mark what they return as unsaved.
-    EventRecord& edit();
+    TournamentRecord& edit();
     EntrantRecord& edit(int entrant);
 
-    /// A place that nobody holds yet. Nothing if the event is full.
+    /// A place that nobody holds yet. Nothing if the tournament is full.
     [[nodiscard]] std::optional<int> invite();
     /// Adds a number to the name if another entrant has it.
     void enter(int entrant, const std::string& name, const SecretHash& token);
@@ -38,16 +38,16 @@ public:
     [[nodiscard]] std::optional<Pairing> next_pairing() const;
     /// Takes one room for each match.
     void begin_round(const Pairing& pairing, std::span<const Code> rooms);
-    [[nodiscard]] EventGameRecord count_game(const Code& room, int game, PerSeat<int> players,
-                                             const protocol::Result& result);
-    void count_mistakes(const EventGameRecord& game);
+    [[nodiscard]] TournamentGameRecord count_game(const Code& room, int game, PerSeat<int> players,
+                                                  const protocol::Result& result);
+    void count_mistakes(const TournamentGameRecord& game);
 
     /// Ranked. `connected` is left for the caller.
     [[nodiscard]] std::vector<protocol::Standing> table() const;
     void save(std::vector<Record>& records);
 
 private:
-    EventRecord record_;
+    TournamentRecord record_;
     std::vector<EntrantRecord> entrants_;
     bool counts_mistakes_;
     bool is_unsaved_ = false;

@@ -9,16 +9,16 @@ namespace nim::server {
 class Hub;
 class Log;
 
-struct DoorPolicy {
+struct AcceptPolicy {
     std::size_t max_connections = 0;
     bool requires_tls = false;
     TrustedProxies proxies;
 };
 
 /// Finds out what a new connection on the game port speaks, and passes it on.
-class Door {
+class TransportRouter {
 public:
-    Door(Hub& hub, const Site& site, DoorPolicy policy, Log& log)
+    TransportRouter(Hub& hub, const Site& site, AcceptPolicy policy, Log& log)
         : hub_{hub}, site_{site}, policy_{std::move(policy)}, log_{log} {}
 
     void use_certificate(std::shared_ptr<asio::ssl::context> context) { tls_ = std::move(context); }
@@ -26,14 +26,14 @@ public:
 
 private:
     /// Nothing if the connection is of no further use.
-    awaitable<std::optional<Transport>> unwrap(Arrival& arrival);
-    awaitable<bool> shake_hands(Arrival& arrival);
-    awaitable<Transport> listen_to(Arrival& arrival);
-    [[nodiscard]] Millis patience_with(const Arrival& arrival) const;
+    awaitable<std::optional<Transport>> unwrap(NewConnection& incoming);
+    awaitable<bool> shake_hands(NewConnection& incoming);
+    awaitable<Transport> detect_transport(NewConnection& incoming);
+    [[nodiscard]] Millis time_left_for(const NewConnection& incoming) const;
 
     Hub& hub_;
     const Site& site_;
-    DoorPolicy policy_;
+    AcceptPolicy policy_;
     Log& log_;
     std::shared_ptr<asio::ssl::context> tls_;
     std::size_t arriving_ = 0;

@@ -7,8 +7,8 @@ namespace {
 
 constexpr std::size_t pause_reading_at = std::size_t{32} * 1024;
 constexpr std::size_t max_unread = std::size_t{256} * 1024;
-constexpr Millis write_patience = std::chrono::minutes{1};
-constexpr Millis closing_patience = std::chrono::seconds{2};
+constexpr Millis write_timeout = std::chrono::minutes{1};
+constexpr Millis close_timeout = std::chrono::seconds{2};
 
 const Error too_slow{Reason::too_slow, "This connection does not read its messages."};
 
@@ -22,7 +22,7 @@ void Connection::start() { spawn(hub_.executor(), read(), shared_from_this()); }
 
 bool Connection::must_wait() const {
     return takes_requests() &&
-           (is_blocked_ || promised_bytes_ + outbox_.bytes() > pause_reading_at || !hub_.is_healthy());
+           (is_blocked_ || reserved_bytes_ + outbox_.bytes() > pause_reading_at || !hub_.is_healthy());
 }
 
 /// A timer that never expires serves as a condition variable: `wake` cancels it.
@@ -49,15 +49,15 @@ void Connection::refuse_too_large() {
 
 // Writing
 
-void Connection::promise(const Delivery& delivery) {
-    promised_bytes_ += delivery.line->size();
+void Connection::reserve(const Delivery& delivery) {
+    reserved_bytes_ += delivery.line->size();
     if (!delivery.then_close || phase_ != Phase::open) return;
     phase_ = Phase::draining;
     wake();
 }
 
 void Connection::queue(Line line) {
-    promised_bytes_ -= line->size();
+    reserved_bytes_ -= line->size();
     outbox_.push(std::move(line));
 }
 
@@ -77,7 +77,7 @@ void Connection::flush() {
 
 awaitable<void> Connection::write() {
     while (!outbox_.empty() && phase_ != Phase::closed) {
-        hub_.set_deadline(id_, write_patience);
+        hub_.set_deadline(id_, write_timeout);
         const std::size_t written = co_await write_some(outbox_);
         if (written == 0) abort();
         outbox_.consume(written);
@@ -101,9 +101,9 @@ void Connection::end_input() {
 }
 
 void Connection::finish_if_drained() {
-    if (phase_ != Phase::draining || is_writing_ || promised_bytes_ + outbox_.bytes() > 0) return;
+    if (phase_ != Phase::draining || is_writing_ || reserved_bytes_ + outbox_.bytes() > 0) return;
     phase_ = Phase::ending;
-    hub_.set_deadline(id_, closing_patience);
+    hub_.set_deadline(id_, close_timeout);
     spawn(hub_.executor(), finish(), shared_from_this());
 }
 
@@ -115,7 +115,7 @@ awaitable<void> Connection::finish() {
 void Connection::meet_deadline() {
     if (!takes_requests()) return abort();
     hub_.expel(id_, too_slow);
-    hub_.set_deadline(id_, closing_patience);
+    hub_.set_deadline(id_, close_timeout);
 }
 
 void Connection::abort() {

@@ -22,7 +22,7 @@ public:
 
     void start();
     /// The engine has made a message, which will be queued once it is durable.
-    void promise(const Delivery& delivery);
+    void reserve(const Delivery& delivery);
     void queue(Line line);
     void flush();
     void unblock();
@@ -67,7 +67,7 @@ private:
     Hub& hub_;
     ConnectionId id_;
     Outbox outbox_;
-    std::size_t promised_bytes_ = 0;
+    std::size_t reserved_bytes_ = 0;
     /// What a waiting reader sleeps on.
     asio::steady_timer* alarm_ = nullptr;
     Phase phase_ = Phase::open;

@@ -38,8 +38,8 @@ public:
     }
 
     template <class Request>
-    awaitable<bool> accept(const Request& request, Millis patience) {
-        const TimeLimit limit{socket_.next_layer(), patience};
+    awaitable<bool> accept(const Request& request, Millis timeout) {
+        const TimeLimit limit{socket_.next_layer(), timeout};
         const auto [error] = co_await socket_.async_accept(request, with_error);
         co_return !error;
     }

@@ -13,7 +13,7 @@ Phase phase_of(const RoomRecord& room) {
     return room.result ? Phase::between_games : Phase::playing;
 }
 
-void bind_course(Query& query, const History& history, const std::optional<Result>& result) {
+void bind_history(Query& query, const History& history, const std::optional<Result>& result) {
     query.bind(pack(history.start), number_of(history.first), pack(history.moves));
     if (result)
         query.bind(number_of(result->winner), word_for(result->reason));
@@ -53,13 +53,13 @@ void write_room(Database& database, const RoomRecord& room) {
           = (?2, ?3, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22, ?23, ?24))");
     query.bind(room.code.view(), static_cast<int>(phase_of(room)), pack(room.idle_since), pack(room.settings),
                room.by_quick, room.game, static_cast<std::int64_t>(room.clock_run));
-    bind_course(query, room.history, room.result);
+    bind_history(query, room.history, room.result);
     for (const Seat seat : both_seats) {
         const Occupant occupant = room.seats[seat].value_or(Occupant{});
         query.bind(occupant.name, occupant.token, occupant.wins, occupant.again, occupant.left,
                    room.clocks[seat].count());
     }
-    query.bind(pack(room.event)).step();
+    query.bind(pack(room.tournament)).step();
 }
 
 std::optional<RoomRecord> read_room(Database& database, const Code& code) {
@@ -80,7 +80,7 @@ std::optional<RoomRecord> read_room(Database& database, const Code& code) {
         room.seats[seat] = read_occupant(row);
         room.clocks[seat] = Millis{row.read_number()};
     }
-    room.event = Code::parse(row.read_text());
+    room.tournament = Code::parse(row.read_text());
     room.is_open_match = row.read_int() == static_cast<int>(Phase::open_match);
     if (!room.seats.first || (phase_of(room) != Phase::never_started && !room.seats.second))
         throw_damaged("a game without players");
@@ -93,7 +93,7 @@ void write_game(Database& database, const FinishedGame& game) {
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))");
     query.bind(game.room.view(), game.game, pack(game.finished), pack(game.settings), game.names.first,
                game.names.second);
-    bind_course(query, game.history, game.result);
+    bind_history(query, game.history, game.result);
     query.step();
 }
 

@@ -36,9 +36,9 @@ void SqliteStore::commit(std::span<const Record> records) {
         [](const MoveRecord& /*move*/) {},
         [&](const RoomRecord& room) { newest[room.code] = &room; },
         [&](const FinishedGame& game) { write_game(database_, game); },
-        [&](const EventRecord& event) { write_event(database_, event); },
+        [&](const TournamentRecord& tournament) { write_tournament(database_, tournament); },
         [&](const EntrantRecord& entrant) { write_entrant(database_, entrant); },
-        [&](const EventGameRecord& game) { write_event_game(database_, game); },
+        [&](const TournamentGameRecord& game) { write_tournament_game(database_, game); },
     };
     Transaction transaction{database_};
     log_.append(records);
@@ -65,19 +65,19 @@ std::optional<FinishedGame> SqliteStore::find_game(const Code& room, int game) {
     return read_game(database_, room, game);
 }
 
-std::optional<StoredEvent> SqliteStore::find_event(const Code& code) {
-    auto event = read_event(database_, code);
-    if (!event) return std::nullopt;
-    return assemble(std::move(*event), find_entrants(code), read_unjudged_games(database_, code));
+std::optional<StoredTournament> SqliteStore::find_tournament(const Code& code) {
+    auto tournament = read_tournament(database_, code);
+    if (!tournament) return std::nullopt;
+    return assemble(std::move(*tournament), find_entrants(code), read_unjudged_games(database_, code));
 }
 
-std::vector<EntrantRecord> SqliteStore::find_entrants(const Code& event) {
-    return read_entrants(database_, event);
+std::vector<EntrantRecord> SqliteStore::find_entrants(const Code& tournament) {
+    return read_entrants(database_, tournament);
 }
 
-std::vector<EventGameRecord> SqliteStore::find_event_games(const Code& event, int after, int before,
-                                                           int most) {
-    return read_event_games(database_, event, after, before, most);
+std::vector<TournamentGameRecord> SqliteStore::find_tournament_games(const Code& tournament, int after,
+                                                                     int before, int most) {
+    return read_tournament_games(database_, tournament, after, before, most);
 }
 
 bool SqliteStore::is_taken(const Code& code) {

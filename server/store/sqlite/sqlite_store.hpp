@@ -17,10 +17,10 @@ public:
 
     [[nodiscard]] std::optional<RoomRecord> find_room(const Code& code) override;
     [[nodiscard]] std::optional<FinishedGame> find_game(const Code& room, int game) override;
-    [[nodiscard]] std::optional<StoredEvent> find_event(const Code& code) override;
-    [[nodiscard]] std::vector<EntrantRecord> find_entrants(const Code& event) override;
-    [[nodiscard]] std::vector<EventGameRecord> find_event_games(const Code& event, int after, int before,
-                                                                int most) override;
+    [[nodiscard]] std::optional<StoredTournament> find_tournament(const Code& code) override;
+    [[nodiscard]] std::vector<EntrantRecord> find_entrants(const Code& tournament) override;
+    [[nodiscard]] std::vector<TournamentGameRecord> find_tournament_games(const Code& tournament, int after,
+                                                                          int before, int most) override;
     [[nodiscard]] bool is_taken(const Code& code) override;
     [[nodiscard]] bool is_full() override;
 

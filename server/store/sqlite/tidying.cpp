@@ -21,8 +21,8 @@ bool remove_rooms(Database& database, Phase phase, Time before) {
                         static_cast<int>(phase), pack(before), rows_per_step) > 0;
 }
 
-/// A large event's games take several steps, and the rest of it goes in the last.
-bool remove_event(Database& database, protocol::EventStatus status, Time before) {
+/// A large tournament's games take several steps, and the rest of it goes in the last.
+bool remove_tournament(Database& database, protocol::EventStatus status, Time before) {
     std::string code;
     if (Query oldest = database.query(
             "SELECT code FROM events WHERE status = ? AND idle_since < ? ORDER BY idle_since LIMIT 1");
@@ -45,10 +45,10 @@ bool remove_event(Database& database, protocol::EventStatus status, Time before)
 }
 
 /// Up to a step's worth of small ones.
-bool remove_events(Database& database, protocol::EventStatus status, Time before) {
-    constexpr int events_per_step = 4;
+bool remove_tournaments(Database& database, protocol::EventStatus status, Time before) {
+    constexpr int tournaments_per_step = 4;
     int removed = 0;
-    while (removed < events_per_step && remove_event(database, status, before)) ++removed;
+    while (removed < tournaments_per_step && remove_tournament(database, status, before)) ++removed;
     return removed > 0;
 }
 
@@ -60,16 +60,16 @@ bool remove_expired(Database& database, const Retention& retention, Time now) {
            remove_rooms(database, Phase::never_started, now - keep_invitations) ||
            remove_rooms(database, Phase::between_games, before) ||
            remove_rooms(database, Phase::playing, before) ||
-           remove_events(database, protocol::EventStatus::open, now - keep_invitations) ||
-           remove_events(database, protocol::EventStatus::finished, before) ||
-           remove_events(database, protocol::EventStatus::running, before);
+           remove_tournaments(database, protocol::EventStatus::open, now - keep_invitations) ||
+           remove_tournaments(database, protocol::EventStatus::finished, before) ||
+           remove_tournaments(database, protocol::EventStatus::running, before);
 }
 
 bool make_room(Database& database) {
     return remove_games(database, Time::max()) || remove_rooms(database, Phase::between_games, Time::max()) ||
            remove_rooms(database, Phase::never_started, Time::max()) ||
-           remove_events(database, protocol::EventStatus::open, Time::max()) ||
-           remove_events(database, protocol::EventStatus::finished, Time::max());
+           remove_tournaments(database, protocol::EventStatus::open, Time::max()) ||
+           remove_tournaments(database, protocol::EventStatus::finished, Time::max());
 }
 
 std::int64_t bytes_in_use(Database& database) {

@@ -13,7 +13,7 @@ struct Retention {
 
 /// Each removes a few rows at most, and says whether it found any.
 bool remove_expired(Database& database, const Retention& retention, Time now);
-/// Never removes a running game or event, or one that someone is in.
+/// Never removes a running game or tournament, or one that someone is in.
 bool make_room(Database& database);
 
 /// Pages that were freed are used again, so they do not count.

@@ -1,4 +1,4 @@
-// Events, their entrants and their results to and from their rows.
+// Tournaments, their entrants and their results to and from their rows.
 #pragma once
 
 #include "server/engine/storage/store.hpp"
@@ -6,14 +6,16 @@
 
 namespace nim::server {
 
-void write_event(Database& database, const EventRecord& event);
+void write_tournament(Database& database, const TournamentRecord& tournament);
 void write_entrant(Database& database, const EntrantRecord& entrant);
-void write_event_game(Database& database, const EventGameRecord& game);
+void write_tournament_game(Database& database, const TournamentGameRecord& game);
 
-[[nodiscard]] std::optional<EventRecord> read_event(Database& database, const Code& code);
-[[nodiscard]] std::vector<EntrantRecord> read_entrants(Database& database, const Code& event);
-[[nodiscard]] std::vector<EventGameRecord> read_event_games(Database& database, const Code& event, int after,
-                                                            int before, int most);
-[[nodiscard]] std::vector<EventGameRecord> read_unjudged_games(Database& database, const Code& event);
+[[nodiscard]] std::optional<TournamentRecord> read_tournament(Database& database, const Code& code);
+[[nodiscard]] std::vector<EntrantRecord> read_entrants(Database& database, const Code& tournament);
+[[nodiscard]] std::vector<TournamentGameRecord> read_tournament_games(Database& database,
+                                                                      const Code& tournament, int after,
+                                                                      int before, int most);
+[[nodiscard]] std::vector<TournamentGameRecord> read_unjudged_games(Database& database,
+                                                                    const Code& tournament);
 
 }  // namespace nim::server

@@ -3,12 +3,12 @@
 namespace nim::test {
 namespace {
 
-using Coaching = Table;
+using Analysis = TwoPlayers;
 
 const Rules searched{Piles{5, 6, 7}, Take::half, LastStone::loses};
 const Rules too_large{Piles(10, 1000), Take::half, LastStone::loses};
 
-TEST_F(Coaching, EachOfTheComputersMovesHasItsOwnStateAndItAlwaysPlaysAgain) {
+TEST_F(Analysis, EachOfTheComputersMovesHasItsOwnStateAndItAlwaysPlaysAgain) {
     ada.enter(Create{{.rules = {Piles{1, 1}}, .opponent = Skill::perfect}});
     EXPECT_EQ(ada.take(1, 1).turn, Seat::second);
     EXPECT_EQ(ada.next<State>().result->winner, Seat::second);
@@ -16,7 +16,7 @@ TEST_F(Coaching, EachOfTheComputersMovesHasItsOwnStateAndItAlwaysPlaysAgain) {
     EXPECT_EQ(ada.next<State>().ply, 1);
 }
 
-TEST_F(Coaching, TheComputerGoesOnThinkingAfterARestart) {
+TEST_F(Analysis, TheComputerGoesOnThinkingAfterARestart) {
     rig.hold_solver(true);
     seats.first =
         ada.enter(Create{{.rules = searched, .first = Starter::second_seat, .opponent = Skill::perfect}});
@@ -25,7 +25,7 @@ TEST_F(Coaching, TheComputerGoesOnThinkingAfterARestart) {
     EXPECT_EQ(come_back(Seat::first).next<State>().ply, 1);
 }
 
-TEST_F(Coaching, AMoveThatTheComputerFindsTooLateIsDropped) {
+TEST_F(Analysis, AMoveThatTheComputerFindsTooLateIsDropped) {
     rig.hold_solver(true);
     ada.enter(Create{{.rules = searched, .first = Starter::second_seat, .opponent = Skill::perfect}});
     ada.ask<State>(Resign{});
@@ -33,16 +33,16 @@ TEST_F(Coaching, AMoveThatTheComputerFindsTooLateIsDropped) {
     EXPECT_FALSE(ada.has_mail());
 }
 
-TEST_F(Coaching, NobodyCanPileWorkUpForTheSolver) {
+TEST_F(Analysis, NobodyCanPileWorkUpForTheSolver) {
     rig.hold_solver(true);
     for (int room = 0; room < 100; ++room) {
         ada.enter(Create{{.rules = searched, .first = Starter::second_seat, .opponent = Skill::perfect}});
         ada.ask<Left>(Leave{});
     }
-    EXPECT_EQ(rig.census().solver_jobs, 1U);
+    EXPECT_EQ(rig.stats().solver_jobs, 1U);
 }
 
-TEST_F(Coaching, AHintIsForThePlayerOnTurnInARoomThatAllowsIt) {
+TEST_F(Analysis, AHintIsForThePlayerOnTurnInARoomThatAllowsIt) {
     sit({.rules = {Piles{3, 4, 5}}, .hints = true});
     EXPECT_TRUE(bo.state.hints);
     EXPECT_EQ(bo.refusal(AskHint{}), Reason::not_your_turn);
@@ -55,7 +55,7 @@ TEST_F(Coaching, AHintIsForThePlayerOnTurnInARoomThatAllowsIt) {
     EXPECT_EQ(cy.refusal(AskHint{}), Reason::not_allowed);
 }
 
-TEST_F(Coaching, WhatCannotBeSolvedIsSaidToBeUnsolved) {
+TEST_F(Analysis, WhatCannotBeSolvedIsSaidToBeUnsolved) {
     EXPECT_EQ(ada.refusal(Create{{.rules = too_large, .opponent = Skill::perfect}}), Reason::unsolved);
     sit({.rules = too_large, .hints = true});
     EXPECT_EQ(ada.refusal(AskHint{}), Reason::unsolved);
@@ -63,7 +63,7 @@ TEST_F(Coaching, WhatCannotBeSolvedIsSaidToBeUnsolved) {
     EXPECT_EQ(ada.refusal(AskReview{code(), 1}), Reason::unsolved);
 }
 
-TEST_F(Coaching, AReviewMarksEachWinThrownAwayEvenAfterARestart) {
+TEST_F(Analysis, AReviewMarksEachWinThrownAwayEvenAfterARestart) {
     sit(room_with({2, 1}));
     play(ada, 2, 1);
     EXPECT_EQ(ada.refusal(AskReview{code(), 1}), Reason::not_allowed);
@@ -76,7 +76,7 @@ TEST_F(Coaching, AReviewMarksEachWinThrownAwayEvenAfterARestart) {
     EXPECT_EQ(review.result.winner, Seat::second);
 }
 
-TEST_F(Coaching, ALongReviewComesInPages) {
+TEST_F(Analysis, ALongReviewComesInPages) {
     sit(room_with({600}));
     for (int ply = 0; ply < 600; ++ply) play(ply % 2 == 0 ? ada : bo, 1, 1);
     const auto first = ada.ask<Review>(AskReview{code(), 1});

@@ -3,9 +3,9 @@
 namespace nim::test {
 namespace {
 
-using Playing = Table;
+using Games = TwoPlayers;
 
-TEST_F(Playing, AGameRunsFromWaitingToItsResult) {
+TEST_F(Games, AGameRunsFromWaitingToItsResult) {
     const Joined created = ada.enter(Create{room_with({1, 2}, LastStone::loses)});
     EXPECT_EQ(ada.state.status, Status::waiting);
     EXPECT_EQ(ada.state.piles, Piles{});
@@ -20,7 +20,7 @@ TEST_F(Playing, AGameRunsFromWaitingToItsResult) {
     EXPECT_EQ(last.players.first->wins, 1);
 }
 
-TEST_F(Playing, ARefusedMoveGetsTheFirstReasonAndTellsNobodyElse) {
+TEST_F(Games, ARefusedMoveGetsTheFirstReasonAndTellsNobodyElse) {
     EXPECT_EQ(ada.refusal(Play{{Pile{1}, 1}}), Reason::not_in_room);
     sit(room_with({2, 3}, LastStone::forbidden));
     play(ada, 1, 2);
@@ -35,7 +35,7 @@ TEST_F(Playing, ARefusedMoveGetsTheFirstReasonAndTellsNobodyElse) {
     EXPECT_EQ(play(bo, 2, 1).piles, (Piles{0, 2}));
 }
 
-TEST_F(Playing, TheNextGameNeedsBothAndTheStartAlternates) {
+TEST_F(Games, TheNextGameNeedsBothAndTheStartAlternates) {
     sit();
     EXPECT_EQ(ada.refusal(Again{}), Reason::not_allowed);
     EXPECT_EQ(ada.ask<State>(Resign{}).result->reason, Ending::resigned);
@@ -48,7 +48,7 @@ TEST_F(Playing, TheNextGameNeedsBothAndTheStartAlternates) {
     EXPECT_EQ(bo.refusal(Resign{{.game = 1}}), Reason::stale_move);
 }
 
-TEST_F(Playing, AChosenStarterStartsEveryGame) {
+TEST_F(Games, AChosenStarterStartsEveryGame) {
     sit({.first = Starter::second_seat});
     ada.send(Resign{});
     ada.send(Again{});
@@ -57,7 +57,7 @@ TEST_F(Playing, AChosenStarterStartsEveryGame) {
     EXPECT_EQ(ada.state.turn, Seat::second);
 }
 
-TEST_F(Playing, LeavingLosesARunningGameAndClosesTheRoomToNewcomers) {
+TEST_F(Games, LeavingLosesARunningGameAndClosesTheRoomToNewcomers) {
     sit();
     play(ada, 1, 1);
     bo.ask<Left>(Leave{});
@@ -67,14 +67,14 @@ TEST_F(Playing, LeavingLosesARunningGameAndClosesTheRoomToNewcomers) {
     EXPECT_EQ(bo.refusal(Resume{seats.second.token}), Reason::bad_token);
 }
 
-TEST_F(Playing, TheRoomWaitsAgainIfSeatTwoLeavesBeforeTheFirstMove) {
+TEST_F(Games, TheRoomWaitsAgainIfSeatTwoLeavesBeforeTheFirstMove) {
     sit();
     bo.ask<Left>(Leave{});
     EXPECT_EQ(ada.next<State>().status, Status::waiting);
     EXPECT_EQ(rig.greeted("Cy").enter(Join{code()}).seat, Seat::second);
 }
 
-TEST_F(Playing, AWatcherSeesEveryStateAndMayNotMove) {
+TEST_F(Games, AWatcherSeesEveryStateAndMayNotMove) {
     sit();
     auto& watcher = rig.greeted("Cy");
     watcher.ask<Watching>(Watch{code()});
@@ -85,7 +85,7 @@ TEST_F(Playing, AWatcherSeesEveryStateAndMayNotMove) {
     EXPECT_EQ(watcher.next<State>(), moved);
 }
 
-TEST_F(Playing, AnIdIsRepeatedInTheDirectReplyAndNeverInAState) {
+TEST_F(Games, AnIdIsRepeatedInTheDirectReplyAndNeverInAState) {
     ada.send(Create{}, "mine");
     EXPECT_EQ(ada.read().id, RequestId{"mine"});
     EXPECT_EQ(ada.read().id, std::nullopt);

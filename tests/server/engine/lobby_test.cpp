@@ -3,9 +3,9 @@
 namespace nim::test {
 namespace {
 
-using Entering = Table;
+using Lobbies = TwoPlayers;
 
-TEST_F(Entering, OnlyPingMayComeBeforeHello) {
+TEST_F(Lobbies, OnlyPingMayComeBeforeHello) {
     auto& stranger = rig.connect();
     stranger.ask<Pong>(Ping{});
     EXPECT_EQ(stranger.refusal(List{}), Reason::hello_first);
@@ -15,7 +15,7 @@ TEST_F(Entering, OnlyPingMayComeBeforeHello) {
     EXPECT_TRUE(stranger.is_closed());
 }
 
-TEST_F(Entering, SilenceIsCutOffOnlyBeforeHello) {
+TEST_F(Lobbies, SilenceIsCutOffOnlyBeforeHello) {
     auto& stranger = rig.connect();
     rig.pass(9999ms);
     EXPECT_FALSE(stranger.has_mail());
@@ -25,13 +25,13 @@ TEST_F(Entering, SilenceIsCutOffOnlyBeforeHello) {
     ada.ask<Pong>(Ping{});
 }
 
-TEST_F(Entering, BadRulesAreRefusedByName) {
+TEST_F(Lobbies, BadRulesAreRefusedByName) {
     const auto error = ada.ask<Error>(Create{room_with({3, 0})});
     EXPECT_EQ(error.reason, Reason::bad_rules);
     EXPECT_THAT(error.message, testing::HasSubstr("rules.piles"));
 }
 
-TEST_F(Entering, TheListPagesThroughPublicRoomsWithThoseThatWaitFirst) {
+TEST_F(Lobbies, TheListPagesThroughPublicRoomsWithThoseThatWaitFirst) {
     sit();
     rig.greeted("Hidden").enter(Create{{.is_private = true}});
     auto& gone = rig.greeted("Gone");
@@ -48,7 +48,7 @@ TEST_F(Entering, TheListPagesThroughPublicRoomsWithThoseThatWaitFirst) {
     EXPECT_EQ(second.next, std::nullopt);
 }
 
-TEST_F(Entering, QuickJoinsTheLongestWaitingConnectedPlayerWhoseRoomFits) {
+TEST_F(Lobbies, QuickJoinsTheLongestWaitingConnectedPlayerWhoseRoomFits) {
     rig.greeted("By create").enter(Create{});
     auto& gone = rig.greeted("Gone");
     gone.enter(Quick{});
@@ -78,10 +78,10 @@ TEST(Limits, RoomsMadeAndDroppedByTheThousandLeaveNothingInMemory) {
         vandal.enter(Create{});
         vandal.drop();
     }
-    EXPECT_EQ(rig.census().entries, 0U);
+    EXPECT_EQ(rig.stats().entries, 0U);
 }
 
-TEST_F(Entering, TheTwentyFirstWrongGuessClosesTheConnection) {
+TEST_F(Lobbies, TheTwentyFirstWrongGuessClosesTheConnection) {
     for (int guess = 0; guess < 10; ++guess) {
         EXPECT_EQ(ada.refusal(Join{"KKKKKK"}), Reason::no_such_room);
         EXPECT_EQ(ada.refusal(Resume{"KKKKKKnonsense"}), Reason::bad_token);
@@ -90,7 +90,7 @@ TEST_F(Entering, TheTwentyFirstWrongGuessClosesTheConnection) {
     EXPECT_TRUE(ada.is_closed());
 }
 
-TEST_F(Entering, AGuessersAddressIsDelayedButNeverRefusedAndResumeIsExempt) {
+TEST_F(Lobbies, AGuessersAddressIsDelayedButNeverRefusedAndResumeIsExempt) {
     sit();
     // As many as 500 pupils who each mistype twice.
     for (int pupil = 0; pupil < 500; ++pupil) {
@@ -106,7 +106,7 @@ TEST_F(Entering, AGuessersAddressIsDelayedButNeverRefusedAndResumeIsExempt) {
     late.next<Watching>();
 }
 
-TEST_F(Entering, RightCodesCostAnAddressNothing) {
+TEST_F(Lobbies, RightCodesCostAnAddressNothing) {
     sit();
     auto& watcher = rig.greeted("Cy");
     for (int look = 0; look < 1500; ++look) {

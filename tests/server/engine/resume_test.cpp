@@ -3,13 +3,13 @@
 namespace nim::test {
 namespace {
 
-using Returning = Table;
+using Resuming = TwoPlayers;
 
 RoomSettings with_clock(int seconds, int increment = 0) {
     return {.rules = {Piles{3, 4, 5}}, .clock = ClockSetting{seconds, increment}};
 }
 
-TEST_F(Returning, ADropIsNoLossAndTheSeatComesBackByItsToken) {
+TEST_F(Resuming, ADropIsNoLossAndTheSeatComesBackByItsToken) {
     sit();
     play(ada, 1, 1);
     bo.drop();
@@ -20,7 +20,7 @@ TEST_F(Returning, ADropIsNoLossAndTheSeatComesBackByItsToken) {
     EXPECT_EQ(ada.catch_up().claim_ms, std::nullopt);
 }
 
-TEST_F(Returning, ASecondConnectionTakesTheSeatOver) {
+TEST_F(Resuming, ASecondConnectionTakesTheSeatOver) {
     sit();
     auto& newer = come_back(Seat::first);
     EXPECT_EQ(ada.next<Error>().reason, Reason::replaced);
@@ -29,7 +29,7 @@ TEST_F(Returning, ASecondConnectionTakesTheSeatOver) {
     EXPECT_TRUE(newer.take(1, 1).players.first->connected);
 }
 
-TEST_F(Returning, AClaimNeedsTheWholeHoldTimeSpentConnected) {
+TEST_F(Resuming, AClaimNeedsTheWholeHoldTimeSpentConnected) {
     sit();
     EXPECT_EQ(ada.refusal(Claim{}), Reason::not_allowed);
     bo.drop();
@@ -43,7 +43,7 @@ TEST_F(Returning, AClaimNeedsTheWholeHoldTimeSpentConnected) {
     EXPECT_EQ(back.ask<State>(Claim{}).result, (Result{Seat::first, Seat::second, Ending::abandoned}));
 }
 
-TEST_F(Returning, AGameSurvivesACrashAndAMoveSentAgainCountsOnce) {
+TEST_F(Resuming, AGameSurvivesACrashAndAMoveSentAgainCountsOnce) {
     sit();
     const State seen = play(ada, 3, 2);
     rig.restart(24h);
@@ -53,7 +53,7 @@ TEST_F(Returning, AGameSurvivesACrashAndAMoveSentAgainCountsOnce) {
     EXPECT_EQ(back.refusal(Play{{Pile{3}, 2}, {code(), 1, 0}}), Reason::stale_move);
 }
 
-TEST_F(Returning, AnInvitationLastsADayAndAGameThirtyDays) {
+TEST_F(Resuming, AnInvitationLastsADayAndAGameThirtyDays) {
     sit();
     auto& host = rig.greeted("Cy");
     const Joined invitation = host.enter(Create{});
@@ -75,7 +75,7 @@ TEST_F(Returning, AnInvitationLastsADayAndAGameThirtyDays) {
     EXPECT_FALSE(is_kept(seats.first.room));
 }
 
-TEST_F(Returning, ShuttingDownTellsEveryoneAndNothingElse) {
+TEST_F(Resuming, ShuttingDownTellsEveryoneAndNothingElse) {
     sit();
     rig.shut_down();
     for (Rig::Client* client : {&ada, &bo}) {
@@ -84,7 +84,7 @@ TEST_F(Returning, ShuttingDownTellsEveryoneAndNothingElse) {
     }
 }
 
-using Clocks = Table;
+using Clocks = TwoPlayers;
 
 TEST_F(Clocks, RunForThePlayerOnTurnAndEndTheGame) {
     sit(with_clock(60, 2));

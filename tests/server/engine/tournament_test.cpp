@@ -7,8 +7,8 @@ namespace {
 
 using testing::HasSubstr;
 
-/// An event on a deal of one pile of 2, which the starter wins by taking both.
-class Events : public testing::Test {
+/// A tournament on a deal of one pile of 2, which the starter wins by taking both.
+class Tournaments : public testing::Test {
 protected:
     struct Entrant {
         Rig::Client* client;
@@ -64,7 +64,7 @@ protected:
     std::vector<Entrant> entrants;
 };
 
-TEST_F(Events, AListOfGamesNamesThoseWhoEnteredWhileItWaitedForTheDisk) {
+TEST_F(Tournaments, AListOfGamesNamesThoseWhoEnteredWhileItWaitedForTheDisk) {
     host(Format::round_robin, {"Ada"});
     Rig::Client& asker = rig.greeted("Asker");
     rig.overtake([&] { asker.send(AskRound{event.event.text(), 1}); },
@@ -77,7 +77,7 @@ TEST_F(Events, AListOfGamesNamesThoseWhoEnteredWhileItWaitedForTheDisk) {
     EXPECT_THAT((Words{names.first, names.second}), testing::UnorderedElementsAre("Ada", "Bo"));
 }
 
-TEST_F(Events, AMatchIsTwoGamesOnOneDealAndTheEventEndsByItself) {
+TEST_F(Tournaments, AMatchIsTwoGamesOnOneDealAndTheTournamentEndsByItself) {
     host(Format::round_robin, {"Ada", "Bo"}, {RandomDeal{3, 1, 25}});
     EXPECT_EQ(start().summary.status, EventStatus::running);
     EXPECT_EQ(at(0).next<Joined>().token, entrants[0].token);
@@ -99,7 +99,7 @@ TEST_F(Events, AMatchIsTwoGamesOnOneDealAndTheEventEndsByItself) {
     EXPECT_EQ(teacher->ask<Round>(AskRound{event.event.text(), 1}).games.at(1).room, first.room);
 }
 
-TEST_F(Events, EqualRowsShareARankAndOnlyASwissByeWins) {
+TEST_F(Tournaments, EqualRowsShareARankAndOnlyASwissByeWins) {
     host(Format::round_robin, {"Ada", "Ada", "Cy"});
     start();
     play_out();
@@ -111,7 +111,7 @@ TEST_F(Events, EqualRowsShareARankAndOnlyASwissByeWins) {
     EXPECT_EQ(table(), "1 Ada 2-2/0;1 Bo 2-1/0;1 Cy 2-1/0;");
 }
 
-TEST_F(Events, MistakesAreCountedEvenIfTheSolverIsCutOffByACrash) {
+TEST_F(Tournaments, MistakesAreCountedEvenIfTheSolverIsCutOffByACrash) {
     host(Format::swiss, {"Ada", "Bo"}, {Piles{1, 4}, Take::listed, LastStone::loses, {1, 4}});
     start();
     rig.hold_solver(true);
@@ -126,12 +126,12 @@ TEST_F(Events, MistakesAreCountedEvenIfTheSolverIsCutOffByACrash) {
     EXPECT_EQ(table(), "1 Bo 2-0/0;2 Ada 0-2/2;");
 }
 
-TEST_F(Events, MistakesAreNullWhereTheRulesAreUnsolved) {
+TEST_F(Tournaments, MistakesAreNullWhereTheRulesAreUnsolved) {
     host(Format::swiss, {"Ada"}, {Piles(10, 1000), Take::half, LastStone::loses});
     EXPECT_EQ(standings().table.at(0).mistakes, std::nullopt);
 }
 
-TEST_F(Events, WhatTheMomentDoesNotAllowIsRefused) {
+TEST_F(Tournaments, WhatTheMomentDoesNotAllowIsRefused) {
     host(Format::round_robin, {"Ada"});
     EXPECT_EQ(teacher->refusal(Start{event.event.text(), event.key}), Reason::not_allowed);
     EXPECT_EQ(at(0).refusal(Create{}), Reason::already_in_room);
@@ -144,7 +144,7 @@ TEST_F(Events, WhatTheMomentDoesNotAllowIsRefused) {
     EXPECT_EQ(teacher->refusal(AskExport{event.event.text(), "guess"}), Reason::bad_token);
 }
 
-TEST_F(Events, WhoIsLongGoneIsLeftOutOrLosesAtOnceUntilTheyReturn) {
+TEST_F(Tournaments, WhoIsAbsentTooLongIsLeftOutOrLosesAtOnceUntilTheyReturn) {
     host(Format::round_robin, {"Ada", "Bo", "Cy", "Gone"});
     at(3).drop();
     rig.pass(120s);
@@ -157,14 +157,14 @@ TEST_F(Events, WhoIsLongGoneIsLeftOutOrLosesAtOnceUntilTheyReturn) {
     EXPECT_EQ(table(), "1 Ada 2-0/0;1 Bo 2-0/0;3 Cy 0-4/4;");
 }
 
-TEST_F(Events, EntrantsWhoAreAllSilentHoldItUpOnlyForTheirClocks) {
+TEST_F(Tournaments, EntrantsWhoAreAllSilentHoldItUpOnlyForTheirClocks) {
     host(Format::round_robin, {"Ada", "Bo", "Cy", "Di"});
     start();
     rig.pass(3 * 2 * 90s);
     EXPECT_EQ(standings().summary.status, EventStatus::finished);
 }
 
-TEST_F(Events, TwoTimeoutsInARowCountAsAwayUntilResume) {
+TEST_F(Tournaments, TwoTimeoutsInARowCountAsAwayUntilResume) {
     host(Format::round_robin, {"Ada", "Bo", "Cy", "Di"});
     start();
     rig.pass(90s);
@@ -177,7 +177,7 @@ TEST_F(Events, TwoTimeoutsInARowCountAsAwayUntilResume) {
     EXPECT_THAT(table(), HasSubstr("Ada 1-5/4;"));
 }
 
-TEST_F(Events, NeitherDowntimeNorAnEmptyRoomCostsAnyoneAnything) {
+TEST_F(Tournaments, NeitherDowntimeNorAnEmptyRoomCostsAnyoneAnything) {
     host(Format::swiss, {"Ada", "Bo", "Cy", "Di"});
     start();
     at(0).send(Play{{Pile{1}, 2}});
@@ -191,7 +191,7 @@ TEST_F(Events, NeitherDowntimeNorAnEmptyRoomCostsAnyoneAnything) {
     EXPECT_EQ(table(), "1 Ada 2-2/0;1 Bo 2-2/0;1 Cy 2-2/0;1 Di 2-2/0;");
 }
 
-TEST_F(Events, WhenAllWhoPromisedToPingGoQuietTheClocksStandForAWhile) {
+TEST_F(Tournaments, WhenAllWhoPromisedToPingGoQuietTheClocksStandForAWhile) {
     host(Format::swiss, {"Ada", "Bo"});
     at(1).ask<Pong>(Ping{5});
     start();
@@ -202,7 +202,7 @@ TEST_F(Events, WhenAllWhoPromisedToPingGoQuietTheClocksStandForAWhile) {
     EXPECT_EQ(standings().summary.status, EventStatus::finished);
 }
 
-TEST_F(Events, APauseStopsEverythingUntilNextWeek) {
+TEST_F(Tournaments, APauseStopsEverythingUntilNextWeek) {
     host(Format::swiss, {"Ada", "Bo"});
     start();
     EXPECT_TRUE(teacher->ask<Standings>(order(Action::pause)).summary.paused);
@@ -219,7 +219,7 @@ TEST_F(Events, APauseStopsEverythingUntilNextWeek) {
     EXPECT_EQ(table(), "1 Ada 0-0/0;1 Bo 0-0/0;");
 }
 
-TEST_F(Events, APassLetsAnEntrantBackInOnceAndALatecomerIntoTheNextRound) {
+TEST_F(Tournaments, APassLetsAnEntrantBackInOnceAndALatecomerIntoTheNextRound) {
     host(Format::swiss, {"Ada", "Bo", "Cy"});
     start();
     const std::string pass = teacher->ask<Pass>(order(Action::readmit, 1)).code;
@@ -232,7 +232,7 @@ TEST_F(Events, APassLetsAnEntrantBackInOnceAndALatecomerIntoTheNextRound) {
     EXPECT_EQ(table(), "1 Ada 2-2/0;1 Bo 2-2/0;1 Cy 2-1/0;4 Late 1-1/0;");
 }
 
-TEST_F(Events, TheHostRemovesDecidesAndEnds) {
+TEST_F(Tournaments, TheHostRemovesDecidesAndEnds) {
     host(Format::round_robin, {"Ada", "Bo", "Cy", "Rude"});
     start();
     teacher->ask<Standings>(order(Action::remove, 4));
@@ -242,10 +242,10 @@ TEST_F(Events, TheHostRemovesDecidesAndEnds) {
     EXPECT_EQ(table(), "1 Ada 2-0/0;1 Cy 2-0/0;3 Bo 2-2/2;");
     for (const Entrant& entrant : entrants) entrant.client->drop();
     teacher->drop();
-    EXPECT_EQ(rig.census().entries, 0U);
+    EXPECT_EQ(rig.stats().entries, 0U);
 }
 
-TEST_F(Events, LeavingForfeitsTheRemainingMatches) {
+TEST_F(Tournaments, LeavingForfeitsTheRemainingMatches) {
     host(Format::round_robin, {"Ada", "Bo", "Cy", "Di"});
     start();
     at(0).send(Leave{});
@@ -253,7 +253,7 @@ TEST_F(Events, LeavingForfeitsTheRemainingMatches) {
     EXPECT_EQ(table(), "1 Bo 4-2/0;1 Cy 4-2/0;1 Di 4-2/0;4 Ada 0-6/6;");
 }
 
-TEST_F(Events, TheFeedIsCoalescedAndProgressComesOnlyToThoseWhoAsk) {
+TEST_F(Tournaments, TheFeedIsCoalescedAndProgressComesOnlyToThoseWhoAsk) {
     host(Format::swiss, {"Ada", "Bo", "Cy"});
     auto& projector = rig.greeted("Projector");
     projector.ask<Watching>(Watch{event.event.text()});
@@ -273,7 +273,7 @@ TEST_F(Events, TheFeedIsCoalescedAndProgressComesOnlyToThoseWhoAsk) {
     EXPECT_TRUE(at(2).next<Progress>().bye);
 }
 
-TEST_F(Events, InAnExportANameStaysText) {
+TEST_F(Tournaments, InAnExportANameStaysText) {
     host(Format::swiss, {"=1+1", "Zoë \"Z\", Jr", "007", "e"});
     start();
     play_out();
@@ -284,7 +284,7 @@ TEST_F(Events, InAnExportANameStaysText) {
                 HasSubstr(",1,\"'007\",\"e\",\"'007\",rules,0,0,[2],p1-2\r\n"));
 }
 
-TEST_F(Events, ALargeExportComesInPagesAndAnOldEventGoes) {
+TEST_F(Tournaments, ALargeExportComesInPagesAndAnOldTournamentGoes) {
     host(Format::round_robin, Words(16, "Bot"));
     start();
     play_out();

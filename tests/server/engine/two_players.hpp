@@ -7,7 +7,7 @@
 namespace nim::test {
 
 /// Ada and Bo, greeted, with a hold time of 120 seconds.
-class Table : public testing::Test {
+class TwoPlayers : public testing::Test {
 protected:
     void sit(const RoomSettings& settings = room_with({3, 4, 5})) {
         seats = seat_together(ada, bo, settings);

@@ -37,8 +37,8 @@ TEST(Addresses, AnIpv6CustomerCountsAsOneAddress) {
 }
 
 TEST(Banner, NamesOnlyAddressesThatOthersCanReach) {
-    const Whereabouts lan{address("::"), 7777, {address("192.168.1.5")}};
-    Whereabouts container = lan;
+    const Reachability lan{address("::"), 7777, {address("192.168.1.5")}};
+    Reachability container = lan;
     container.is_in_container = true;
     EXPECT_THAT(banner({}, lan), HasSubstr("nim-client 192.168.1.5 7777"));
     EXPECT_THAT(banner({}, container), AllOf(HasSubstr("nim-client HOST 7777"), Not(HasSubstr("192.168"))));
@@ -75,10 +75,10 @@ TEST(GameSite, ThePageStaysUnderAHundredKibibytes) {
 }
 
 TEST(Logging, ANameStaysInsideItsField) {
-    const Note note{Severity::info, "room created", {{"name", "a\" b=\\\n\x1B[2J"}}};
-    EXPECT_EQ(format_note(note, Time{Millis{1}}, LogFormat::text),
+    const LogEntry note{Severity::info, "room created", {{"name", "a\" b=\\\n\x1B[2J"}}};
+    EXPECT_EQ(format_entry(note, Time{Millis{1}}, LogFormat::text),
               "1970-01-01T00:00:00.001Z info room created name=\"a\\\" b=\\\\\uFFFD\uFFFD[2J\"");
-    EXPECT_EQ(nlohmann::json::parse(format_note(note, {}, LogFormat::json))["name"],
+    EXPECT_EQ(nlohmann::json::parse(format_entry(note, {}, LogFormat::json))["name"],
               "a\" b=\\\uFFFD\uFFFD[2J");
 }
 

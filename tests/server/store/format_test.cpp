@@ -43,13 +43,13 @@ TEST(Formats, EveryFormatOpensWhole) {
 
 TEST(Formats, AnEventOfFormatTwoOpensWhole) {
     OldData old{2};
-    const auto event = old.store->find_event(Code::parse("KQDKH4").value()).value();
+    const auto event = old.store->find_tournament(Code::parse("KQDKH4").value()).value();
     EXPECT_EQ(event.record.settings.title, "Class 7b");
     ASSERT_EQ(event.entrants.size(), 3U);
     EXPECT_EQ(event.entrants[1].wins, 1);
     EXPECT_EQ(event.entrants[2].byes, 1);
     EXPECT_EQ(event.open_matches.at(0).game, 2);
-    EXPECT_EQ(old.store->find_event_games(event.record.code, 0, INT32_MAX, 10).at(0).mistakes,
+    EXPECT_EQ(old.store->find_tournament_games(event.record.code, 0, INT32_MAX, 10).at(0).mistakes,
               (PerSeat{1, 0}));
 }
 
