@@ -18,16 +18,22 @@ Piles deal_at(const Rules& rules, Stones RandomDeal::* size) {
 
 bool is_stone_count(Stones count) { return count >= 1 && count <= max_stones; }
 
+std::string from_one_to(int limit) { return "from 1 to " + std::to_string(limit); }
+
 Fault fault_in(const RandomDeal& deal) {
-    if (deal.count < 1 || deal.count > max_piles) return "piles.count must be from 1 to 10.";
-    if (!is_stone_count(deal.min)) return "piles.min must be from 1 to 10000.";
-    if (deal.max < deal.min || deal.max > max_stones) return "piles.max must be from piles.min to 10000.";
+    if (deal.count < 1 || deal.count > max_piles)
+        return "piles.count must be " + from_one_to(max_piles) + ".";
+    if (!is_stone_count(deal.min)) return "piles.min must be " + from_one_to(max_stones) + ".";
+    if (deal.max < deal.min || deal.max > max_stones)
+        return "piles.max must be from piles.min to " + std::to_string(max_stones) + ".";
     return std::nullopt;
 }
 
 Fault fault_in(const Piles& piles) {
-    if (piles.empty() || std::ssize(piles) > max_piles) return "piles must list from 1 to 10 piles.";
-    if (!std::ranges::all_of(piles, is_stone_count)) return "piles must each hold from 1 to 10000 stones.";
+    if (piles.empty() || std::ssize(piles) > max_piles)
+        return "piles must list " + from_one_to(max_piles) + " piles.";
+    if (!std::ranges::all_of(piles, is_stone_count))
+        return "piles must each hold " + from_one_to(max_stones) + " stones.";
     return std::nullopt;
 }
 
@@ -36,8 +42,9 @@ Fault fault_in_take(const Rules& rules, std::size_t pile_count) {
     if (rules.take == Take::fibonacci && pile_count != 1) return "piles must be exactly 1 in Fibonacci Nim.";
     if (rules.take != Take::listed) return std::nullopt;
     if (rules.counts.empty() || std::ssize(rules.counts) > max_listed_counts)
-        return "take must list from 1 to 32 counts.";
-    if (!std::ranges::all_of(rules.counts, is_stone_count)) return "take must list counts from 1 to 10000.";
+        return "take must list " + from_one_to(max_listed_counts) + " counts.";
+    if (!std::ranges::all_of(rules.counts, is_stone_count))
+        return "take must list counts " + from_one_to(max_stones) + ".";
     return std::nullopt;
 }
 
@@ -57,7 +64,7 @@ std::optional<std::string> find_fault(const Rules& rules) {
     if (auto fault = std::visit([](const auto& piles) { return fault_in(piles); }, rules.piles)) return fault;
     const Piles largest = largest_deal(rules);
     if (std::reduce(largest.begin(), largest.end()) > max_stones)
-        return "piles must hold from 1 to 10000 stones in all.";
+        return "piles must hold " + from_one_to(max_stones) + " stones in all.";
     if (auto fault = fault_in_take(rules, largest.size())) return fault;
     return fault_in_start(rules);
 }

@@ -55,7 +55,10 @@ std::string title_of(const Rules& rules) {
     return std::string{game != nullptr ? game->title : "Custom Nim"};
 }
 
-std::string piece_of(const Rules& rules) { return title_of(rules) == "Marbles" ? "marble" : "stone"; }
+std::string piece_of(const Rules& rules) {
+    const NamedGame* game = recognise(rules);
+    return std::string{game != nullptr ? game->piece : NamedGame{}.piece};
+}
 
 std::string describe(const Rules& rules) { return describe_take(rules) + " " + describe_end(rules); }
 

@@ -1,3 +1,4 @@
+// UTF-8 is decoded here, not by utf8proc, so that the installed library needs no other library to link.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -6,6 +7,9 @@
 
 namespace nim::protocol {
 namespace {
+
+static_assert(max_name_length == 32 && name_rule.find(" 1 to 32 ") != std::string_view::npos,
+              "name_rule must state max_name_length");
 
 constexpr char32_t replacement = 0xFFFD;
 /// The first code point that needs 1, 2, 3 and 4 bytes.

@@ -17,6 +17,8 @@ struct NamedGame {
     bool asks_for_size = false;
     /// At one keyboard the start does not alternate.
     bool player_one_starts = false;
+    /// What the players call one of the things in a pile.
+    std::string_view piece = "stone";
 };
 
 /// In the order of the menu.
