@@ -26,7 +26,7 @@ TEST(Rules, EveryPositionOfEverySmallGameHasTheRefereesMoves) {
 }
 
 TEST(Rules, ARandomGameEndsWithTheRightWinnerAndRefusedMovesChangeNothing) {
-    EXPECT_TRUE(rc::check([] {
+    EXPECT_TRUE(holds_always([] {
         const Rules rules = any_rules();
         SeededRandom random{*rc::gen::arbitrary<std::uint64_t>()};
         Game game{rules, deal(rules, random), Seat::first};

@@ -60,7 +60,7 @@ State any_state() {
 }
 
 TEST(Codec, AStateSurvivesTheRoundTripAndIsWrittenAsNlohmannWouldWriteIt) {
-    EXPECT_TRUE(rc::check([] {
+    EXPECT_TRUE(holds_always([] {
         const State state = any_state();
         const std::string line = encode(state);
         RC_ASSERT(line == nlohmann::ordered_json::parse(line).dump() + "\n");
@@ -69,7 +69,7 @@ TEST(Codec, AStateSurvivesTheRoundTripAndIsWrittenAsNlohmannWouldWriteIt) {
 }
 
 TEST(Codec, SettingsAndIdsSurviveTheRoundTrip) {
-    EXPECT_TRUE(rc::check([] {
+    EXPECT_TRUE(holds_always([] {
         const RoomSettings settings{any_rules(),
                                     Mode::advanced,
                                     perhaps(static_cast<Starter>(any_between(1, 3))),
@@ -86,7 +86,7 @@ TEST(Codec, SettingsAndIdsSurviveTheRoundTrip) {
 }
 
 TEST(Codec, DamagedInputGivesARequestOrAnErrorThatCanBeSent) {
-    EXPECT_TRUE(rc::check([] {
+    EXPECT_TRUE(holds_always([] {
         std::string line = encode(Create{{any_rules()}});
         line[static_cast<std::size_t>(any_between(0, static_cast<int>(line.size()) - 1))] =
             *rc::gen::arbitrary<char>();

@@ -1,10 +1,31 @@
 #pragma once
 
+#include <sstream>
+
+#include <gtest/gtest.h>
 #include <rapidcheck.h>
 
 #include <nim/rules.hpp>
 
+#include "tests/support/seeds.hpp"
+
 namespace nim::test {
+
+/// Checks a RapidCheck property with the fixed seed, and then with the extra one.
+testing::AssertionResult holds_always(const auto& property) {
+    for (const auto seed : {std::optional{fixed_seed}, extra_seed()}) {
+        if (!seed) continue;
+        auto parameters = rc::detail::configuration().testParams;
+        parameters.seed = *seed;
+        const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata{}, parameters);
+        if (result.template is<rc::detail::SuccessResult>()) continue;
+        std::ostringstream report;
+        rc::detail::printResultMessage(result, report);
+        return testing::AssertionFailure()
+               << report.str() << "\nTo see it again, run this test with TEST_SEED=" << *seed;
+    }
+    return testing::AssertionSuccess();
+}
 
 inline int any_between(int low, int high) {
     return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(low, high + 1));
