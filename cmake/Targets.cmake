@@ -8,6 +8,15 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+option(NIM_USE_CCACHE "Compile through ccache, if it is installed" OFF)
+if(NIM_USE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    find_program(ccache_program ccache)
+    if(ccache_program)
+        # Paths are hashed relative to the checkout, so that a clone in another folder hits the cache.
+        set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${ccache_program})
+    endif()
+endif()
+
 function(nim_defaults target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_compile_definitions(${target} PRIVATE NIM_VERSION="${PROJECT_VERSION}")

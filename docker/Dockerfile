@@ -5,13 +5,18 @@ WORKDIR /nim
 COPY scripts/setup scripts/
 RUN scripts/setup server client && apt-get install -qq -y --no-install-recommends dpkg-dev file >/dev/null
 COPY . .
-RUN cmake -B build -G Ninja -DCMAKE_UNITY_BUILD=ON \
+ARG WARNINGS_AS_ERRORS=OFF
+RUN cmake -B build -G Ninja -DCMAKE_UNITY_BUILD=ON "-DCMAKE_COMPILE_WARNING_AS_ERROR=$WARNINGS_AS_ERRORS" \
     && cmake --build build --parallel "$(nproc)" \
     && cpack -G DEB --config build/CPackConfig.cmake -B /packages
 
+# `--target packages --output DIR` exports the packages. `--build-context packages=DIR` uses them and skips the compiling.
+FROM scratch AS packages
+COPY --from=build /packages/*.deb /
+
 FROM ${BASE}
 # The packages know which libraries they need.
-COPY --from=build /packages/nim-server_*.deb /packages/nim-client_*.deb /tmp/
+COPY --from=packages /nim-server_*.deb /nim-client_*.deb /tmp/
 RUN apt-get update -qq \
     && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends /tmp/*.deb ca-certificates >/dev/null \
     && rm -r /tmp/*.deb /var/lib/apt/lists/* \

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <csignal>
+#include <cstdlib>
 #include <stdexcept>
 #include <thread>
 #include <utility>
@@ -33,7 +34,11 @@ int copy_of(int descriptor) { return ::fcntl(descriptor, F_DUPFD_CLOEXEC, 0); }
 
 }  // namespace
 
-std::string program(std::string_view name) { return NIM_BIN_DIR "/" + std::string{name}; }
+std::string program(std::string_view name) {
+    const char* other_server = std::getenv("TEST_SERVER");
+    if (name == "nim-server" && other_server != nullptr) return other_server;
+    return NIM_BIN_DIR "/" + std::string{name};
+}
 
 Words operator+(Words words, const Words& more) {
     words.insert(words.end(), more.begin(), more.end());
