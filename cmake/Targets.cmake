@@ -16,6 +16,10 @@ if(NIM_USE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
         set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${ccache_program})
     endif()
 endif()
+if(NIM_USE_CCACHE AND CMAKE_UNITY_BUILD)
+    # A unity file includes its sources by absolute path, which __FILE__ would carry into the hash.
+    add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+endif()
 
 function(nim_defaults target)
     target_compile_features(${target} PUBLIC cxx_std_20)
