@@ -4,24 +4,24 @@ find_package(Curses REQUIRED)
 
 nim_part(nim_client_model
     model/answer.cpp
-    model/entrant_scene.cpp
-    model/entry_scene.cpp
-    model/event_wording.cpp
-    model/exporter.cpp
-    model/host_scene.cpp
-    model/link_watch.cpp
-    model/lobby_scene.cpp
+    model/game/game_controller.cpp
+    model/game/move_picker.cpp
+    model/game/narration.cpp
+    model/game/replay.cpp
+    model/link/link_monitor.cpp
     model/model.cpp
-    model/move_picker.cpp
-    model/narration.cpp
-    model/opening_scene.cpp
-    model/replay.cpp
-    model/review_scene.cpp
-    model/room_scene.cpp
-    model/scene.cpp
-    model/setup_scene.cpp
-    model/turn_taker.cpp
-    model/wishes.cpp)
+    model/options.cpp
+    model/scenes/joining_scene.cpp
+    model/scenes/lobby_scene.cpp
+    model/scenes/opening_scene.cpp
+    model/scenes/review_scene.cpp
+    model/scenes/room_scene.cpp
+    model/scenes/scene.cpp
+    model/scenes/setup_scene.cpp
+    model/tournament/entrant_scene.cpp
+    model/tournament/exporter.cpp
+    model/tournament/host_scene.cpp
+    model/tournament/wording.cpp)
 target_link_libraries(nim_client_model PUBLIC nim::protocol PRIVATE fmt::fmt)
 
 nim_part(nim_client_net net/remote_link.cpp)
@@ -42,10 +42,10 @@ target_compile_definitions(nim_client_ui PRIVATE NCURSES_NOMACROS NCURSES_WIDECH
 target_link_libraries(nim_client_ui PUBLIC nim::protocol PRIVATE ${CURSES_LIBRARIES} fmt::fmt)
 
 nim_part(nim_client_app
-    app/input_watch.cpp
-    app/options.cpp
+    app/command_line.cpp
     app/play.cpp
-    app/seat_files.cpp)
+    app/seat_files.cpp
+    app/stdin_watcher.cpp)
 target_link_libraries(nim_client_app
     PUBLIC nim_client_model nim_client_net nim_client_local nim_client_ui
     PRIVATE nim_asio CLI11::CLI11 fmt::fmt)

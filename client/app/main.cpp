@@ -15,9 +15,9 @@ void fill_closed_streams() {
         if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDWR);
 }
 
-nim::client::Exit run(const nim::client::Options& options) {
+nim::client::Exit run(const nim::client::CommandLine& command_line) {
     try {
-        return nim::client::play(options);
+        return nim::client::play(command_line);
     } catch (const std::exception& failure) {
         return {1, failure.what()};
     }
@@ -30,9 +30,9 @@ int main(int argc, char** argv) {
     std::setlocale(LC_CTYPE, "");
     std::signal(SIGPIPE, SIG_IGN);
 
-    const auto parsed = nim::client::parse_options(argc, argv);
+    const auto parsed = nim::client::parse_command_line(argc, argv);
     if (const int* status = std::get_if<int>(&parsed)) return *status;
-    const auto [status, message] = run(std::get<nim::client::Options>(parsed));
+    const auto [status, message] = run(std::get<nim::client::CommandLine>(parsed));
     if (status != 0)
         std::cerr << "nim-client: " << message << '\n';
     else if (!message.empty())

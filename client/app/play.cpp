@@ -10,8 +10,8 @@
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
 
-#include "client/app/input_watch.hpp"
 #include "client/app/seat_files.hpp"
+#include "client/app/stdin_watcher.hpp"
 #include "client/local/local_link.hpp"
 #include "client/model/model.hpp"
 #include "client/ui/full_console.hpp"
@@ -151,7 +151,7 @@ private:
     Link& link_;
     Console& console_;
     asio::steady_timer timer_{io_};
-    InputWatch input_watch_{[this] { asio::post(io_, [this] { input_is_ready(); }); }};
+    StdinWatcher input_watch_{[this] { asio::post(io_, [this] { input_is_ready(); }); }};
     bool is_watching_input_ = false;
     bool is_refresh_posted_ = false;
     bool has_input_ended_ = false;
@@ -160,28 +160,29 @@ private:
 
 }  // namespace
 
-Exit play(Options options) {
+Exit play(CommandLine command_line) {
     asio::io_context io{1};
     // Before ncurses starts, or it would take signals itself, and draw from inside their handlers.
     asio::signal_set signals{io};
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH, SIGCONT}) signals.add(signal);
 
-    Wishes& wishes = options.wishes;
+    Options& options = command_line.options;
     SeededRandom random;
     const auto link =
-        wishes.is_local() ? std::make_unique<LocalLink>(random) : make_remote_link(io, options.address);
-    SeatFiles seats{wishes.is_local() ? "" : seat_folder(options.address.host, options.address.port)};
+        options.is_local() ? std::make_unique<LocalLink>(random) : make_remote_link(io, command_line.address);
+    SeatFiles seats{options.is_local() ? ""
+                                       : seat_folder(command_line.address.host, command_line.address.port)};
 
-    wishes.is_attended = ::isatty(STDIN_FILENO) == 1;
-    const bool wants_screen = wishes.is_attended && ::isatty(STDOUT_FILENO) == 1 && !options.is_plain;
+    options.is_attended = ::isatty(STDIN_FILENO) == 1;
+    const bool wants_screen = options.is_attended && ::isatty(STDOUT_FILENO) == 1 && !command_line.is_plain;
     if (wants_screen) signals.add(SIGTSTP);
     auto terminal = wants_screen ? Terminal::open() : nullptr;
-    wishes.is_live = terminal != nullptr;
+    options.is_live = terminal != nullptr;
     const auto console = terminal
                              ? std::unique_ptr<Console>{std::make_unique<FullConsole>(std::move(terminal))}
                              : std::make_unique<PlainConsole>();
 
-    Model model{wishes, seats, random, now()};
+    Model model{options, seats, random, now()};
     return Driver{io, signals, model, *link, *console}.run();
 }
 

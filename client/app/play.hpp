@@ -1,11 +1,11 @@
 #pragma once
 
-#include "client/app/options.hpp"
-#include "client/model/scene.hpp"
+#include "client/app/command_line.hpp"
+#include "client/model/scenes/scene.hpp"
 
 namespace nim::client {
 
 /// Runs the client to its end, and leaves the terminal as it was.
-[[nodiscard]] Exit play(Options options);
+[[nodiscard]] Exit play(CommandLine command_line);
 
 }  // namespace nim::client

@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_held(const fs::path& file) {
+bool is_locked(const fs::path& file) {
     const int descriptor = ::open(file.c_str(), O_RDONLY | O_CLOEXEC);
     const bool is_free = descriptor >= 0 && ::flock(descriptor, LOCK_SH | LOCK_NB) == 0;
     if (descriptor >= 0) ::close(descriptor);
@@ -50,7 +50,7 @@ std::vector<SavedSeat> SeatFiles::free_seats() {
     std::multimap<fs::file_time_type, SavedSeat, std::greater<>> by_age;
     std::error_code ignored;
     for (const fs::directory_entry& file : fs::directory_iterator{folder_, ignored})
-        if (auto seat = file.is_regular_file(ignored) && !is_held(file) ? read_seat(file) : std::nullopt)
+        if (auto seat = file.is_regular_file(ignored) && !is_locked(file) ? read_seat(file) : std::nullopt)
             by_age.emplace(file.last_write_time(ignored), std::move(*seat));
     std::vector<SavedSeat> seats;
     seats.reserve(by_age.size());
@@ -58,23 +58,23 @@ std::vector<SavedSeat> SeatFiles::free_seats() {
     return seats;
 }
 
-SeatKeeper::Hold SeatFiles::hold(const SavedSeat& seat) {
+SeatStore::LockResult SeatFiles::save_and_lock(const SavedSeat& seat) {
     let_go();
-    if (folder_.empty()) return Hold::not_saved;
+    if (folder_.empty()) return LockResult::not_saved;
     std::error_code ignored;
     fs::create_directories(folder_, ignored);
     fs::permissions(folder_, fs::perms::owner_all, ignored);
-    held_ = ::open(file_of(seat).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-    if (held_ < 0) return Hold::not_saved;
-    if (::flock(held_, LOCK_EX | LOCK_NB) != 0) {
+    locked_fd_ = ::open(file_of(seat).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    if (locked_fd_ < 0) return LockResult::not_saved;
+    if (::flock(locked_fd_, LOCK_EX | LOCK_NB) != 0) {
         let_go();
-        return Hold::held_by_another;
+        return LockResult::locked_by_another;
     }
     const std::string lines = seat.code + '\n' + seat.token + '\n' + seat.name + '\n';
     const bool is_written =
-        ::write(held_, lines.data(), lines.size()) == std::ssize(lines) && ::fsync(held_) == 0;
+        ::write(locked_fd_, lines.data(), lines.size()) == std::ssize(lines) && ::fsync(locked_fd_) == 0;
     if (seat.is_key) let_go();
-    return is_written ? Hold::held : Hold::not_saved;
+    return is_written ? LockResult::locked : LockResult::not_saved;
 }
 
 void SeatFiles::forget(const SavedSeat& seat) {
@@ -83,7 +83,7 @@ void SeatFiles::forget(const SavedSeat& seat) {
 }
 
 void SeatFiles::let_go() {
-    if (held_ >= 0) ::close(std::exchange(held_, -1));
+    if (locked_fd_ >= 0) ::close(std::exchange(locked_fd_, -1));
 }
 
 fs::path seat_folder(const std::string& host, std::uint16_t port) {

@@ -2,13 +2,13 @@
 
 #include <filesystem>
 
-#include "client/model/seat_keeper.hpp"
+#include "client/model/link/seat_store.hpp"
 
 namespace nim::client {
 
 /// One file a seat, readable by its owner alone. A client locks the file of the seat that it sits in, and the
 /// system lets go of the lock however the client ends.
-class SeatFiles final : public SeatKeeper {
+class SeatFiles final : public SeatStore {
 public:
     /// With an empty path nothing is saved.
     explicit SeatFiles(std::filesystem::path folder) : folder_{std::move(folder)} {}
@@ -17,7 +17,7 @@ public:
     ~SeatFiles() override { let_go(); }
 
     [[nodiscard]] std::vector<SavedSeat> free_seats() override;
-    Hold hold(const SavedSeat& seat) override;
+    LockResult save_and_lock(const SavedSeat& seat) override;
     void forget(const SavedSeat& seat) override;
 
 private:
@@ -25,7 +25,7 @@ private:
     void let_go();
 
     std::filesystem::path folder_;
-    int held_ = -1;
+    int locked_fd_ = -1;
 };
 
 /// Under `$XDG_STATE_HOME/nim`, or `~/.local/state/nim`. Empty if the user has no home.

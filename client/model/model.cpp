@@ -2,7 +2,7 @@
 
 #include <nim/protocol/text.hpp>
 
-#include "client/model/opening_scene.hpp"
+#include "client/model/scenes/opening_scene.hpp"
 
 namespace nim::client {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 using protocol::Reason;
 
 /// With nobody at the keyboard, a client must not wait for a lost server for ever.
-constexpr Millis unattended_patience = std::chrono::minutes{10};
+constexpr Millis unattended_timeout = std::chrono::minutes{10};
 
 /// Names and messages come from a server that the player may not trust.
 void make_printable(View& view) {
@@ -25,61 +25,61 @@ void make_printable(View& view) {
 
 }  // namespace
 
-Model::Model(Wishes wishes, SeatKeeper& seats, Random& random, Time now)
-    : stage_{std::move(wishes), seats, now}, watch_{random} {
-    stage_.next = std::make_unique<OpeningScene>(stage_);
+Model::Model(Options options, SeatStore& seats, Random& random, Time now)
+    : context_{std::move(options), seats, now}, monitor_{random} {
+    context_.next = std::make_unique<OpeningScene>(context_);
     change_scene();
 }
 
-void Model::advance_to(Time now) { stage_.now = now; }
+void Model::advance_to(Time now) { context_.now = now; }
 
 void Model::change_scene() {
-    while (stage_.next) {
-        scene_ = std::move(stage_.next);
+    while (context_.next) {
+        scene_ = std::move(context_.next);
         scene_->open();
     }
-    if (stage_.wants_link && !std::exchange(has_begun_link_, true)) open_link();
+    if (context_.wants_link && !std::exchange(has_begun_link_, true)) open_link();
 }
 
 // The link
 
 void Model::open_link() {
-    stage_.output.opens_link = true;
-    if (!stage_.wishes.is_local()) watch_.attempt_began(stage_.now);
+    context_.output.opens_link = true;
+    if (!context_.options.is_local()) monitor_.attempt_began(context_.now);
 }
 
 void Model::link_opened() {
     is_link_open_ = true;
-    stage_.output.requests.emplace_back(
-        protocol::Hello{protocol::version, stage_.wishes.name.value_or("Visitor")});
+    context_.output.requests.emplace_back(
+        protocol::Hello{protocol::version, context_.options.name.value_or("Visitor")});
 }
 
 void Model::link_failed(const std::string& cause) {
-    stage_.output.closes_link = true;
-    stage_.output.requests.clear();
+    context_.output.closes_link = true;
+    context_.output.requests.clear();
     is_link_open_ = false;
-    if (!was_ever_linked_) return stage_.finish(1, cause);
-    if (std::exchange(stage_.is_linked, false))
-        stage_.complain("The connection to the server is lost. Reconnecting...");
-    watch_.failed(stage_.now);
-    if (!stage_.wishes.is_attended && stage_.now - *watch_.down_since() > unattended_patience)
-        stage_.finish(1, cause + " " + scene_->parting());
+    if (!was_ever_linked_) return context_.finish(1, cause);
+    if (std::exchange(context_.is_linked, false))
+        context_.complain("The connection to the server is lost. Reconnecting...");
+    monitor_.failed(context_.now);
+    if (!context_.options.is_attended && context_.now - *monitor_.down_since() > unattended_timeout)
+        context_.finish(1, cause + " " + scene_->exit_message());
 }
 
 void Model::welcome() {
-    if (std::exchange(was_ever_linked_, true)) stage_.say("Reconnected.");
-    stage_.is_linked = true;
+    if (std::exchange(was_ever_linked_, true)) context_.say("Reconnected.");
+    context_.is_linked = true;
     scene_->linked();
 }
 
-bool Model::handle_farewell(const protocol::Error& error) {
+bool Model::handle_connection_error(const protocol::Error& error) {
     if (!was_ever_linked_ || error.reason == Reason::unsupported_protocol) {
-        stage_.finish(1, "The server at " + stage_.wishes.server + " refused: " + error.message);
+        context_.finish(1, "The server at " + context_.options.server + " refused: " + error.message);
     } else if (error.reason == Reason::replaced) {
-        stage_.finish(1, error.message);
+        context_.finish(1, error.message);
     } else if (error.reason == Reason::shutting_down || error.reason == Reason::too_slow ||
-               !stage_.is_linked) {
-        if (stage_.is_linked) stage_.complain(error.message);
+               !context_.is_linked) {
+        if (context_.is_linked) context_.complain(error.message);
     } else {
         return false;
     }
@@ -88,15 +88,15 @@ bool Model::handle_farewell(const protocol::Error& error) {
 
 void Model::receive(const protocol::Reply& reply) {
     const auto* error = std::get_if<protocol::Error>(&reply);
-    if (error != nullptr && handle_farewell(*error)) return;
-    if (stage_.is_linked)
+    if (error != nullptr && handle_connection_error(*error)) return;
+    if (context_.is_linked)
         scene_->receive(reply);
     else if (std::holds_alternative<protocol::Welcome>(reply))
         welcome();
-    // Only these count, so that pings keep their pace however much else arrives. An event relies on that.
+    // Only these count, so that pings keep their pace however much else arrives. A tournament relies on that.
     const bool is_sign_of_life =
         std::holds_alternative<protocol::Welcome>(reply) || std::holds_alternative<protocol::Pong>(reply);
-    if (is_sign_of_life && !stage_.wishes.is_local()) watch_.heard(stage_.now);
+    if (is_sign_of_life && !context_.options.is_local()) monitor_.heard(context_.now);
     change_scene();
 }
 
@@ -105,7 +105,7 @@ void Model::receive(const protocol::Reply& reply) {
 void Model::answer(std::string_view line) {
     const Answer answer{line};
     if (answer.is("help") || answer.is("?"))
-        stage_.say(scene_->help());
+        context_.say(scene_->help());
     else if (answer.is("quit") || answer.is("exit"))
         scene_->quit();
     else
@@ -120,19 +120,19 @@ void Model::end_input() {
     change_scene();
 }
 
-void Model::interrupt() { stage_.finish(0, scene_->parting()); }
+void Model::interrupt() { context_.finish(0, scene_->exit_message()); }
 
 // Time
 
 void Model::tick() {
-    switch (watch_.take_due(stage_.now)) {
-        case LinkWatch::Due::nothing: break;
-        case LinkWatch::Due::ping: stage_.send(protocol::Ping{LinkWatch::ping_seconds}); break;
-        case LinkWatch::Due::new_attempt: open_link(); break;
-        case LinkWatch::Due::give_up_attempt:
+    switch (monitor_.take_due(context_.now)) {
+        case LinkMonitor::Due::nothing: break;
+        case LinkMonitor::Due::ping: context_.send(protocol::Ping{LinkMonitor::ping_seconds}); break;
+        case LinkMonitor::Due::new_attempt: open_link(); break;
+        case LinkMonitor::Due::give_up_attempt:
             link_failed(is_link_open_
-                            ? stage_.wishes.server + " does not answer like a Nim server. Check the port."
-                            : "There is no answer from " + stage_.wishes.server +
+                            ? context_.options.server + " does not answer like a Nim server. Check the port."
+                            : "There is no answer from " + context_.options.server +
                                   ". Check the address, and any firewall between you.");
     }
     scene_->tick();
@@ -140,7 +140,7 @@ void Model::tick() {
 }
 
 std::optional<Time> Model::deadline() const {
-    const auto link = watch_.deadline();
+    const auto link = monitor_.deadline();
     const auto scene = scene_->deadline();
     return link && (!scene || *link < *scene) ? link : scene;
 }
@@ -148,13 +148,13 @@ std::optional<Time> Model::deadline() const {
 View Model::view() const {
     View view{.title = "Nim", .keys = "help   quit"};
     scene_->show(view);
-    if (stage_.wishes.is_local())
+    if (context_.options.is_local())
         view.connection = "local";
-    else if (stage_.is_linked)
+    else if (context_.is_linked)
         view.connection = "connected";
     else if (has_begun_link_)
         view.connection = was_ever_linked_ ? "RECONNECTING" : "connecting";
-    if (was_ever_linked_ && !stage_.is_linked) {
+    if (was_ever_linked_ && !context_.is_linked) {
         view.status = "Reconnecting to the server...";
         view.is_busy = false;
     }

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "client/model/link_watch.hpp"
-#include "client/model/scene.hpp"
+#include "client/model/link/link_monitor.hpp"
+#include "client/model/scenes/scene.hpp"
 
 namespace nim::client {
 
 /// The whole game flow as a state machine: messages, answers and time in; an `Output` and a `View` out.
 class Model {
 public:
-    Model(Wishes wishes, SeatKeeper& seats, Random& random, Time now);
+    Model(Options options, SeatStore& seats, Random& random, Time now);
 
     /// Call it before every other input.
     void advance_to(Time now);
@@ -28,19 +28,19 @@ public:
     void tick();
     [[nodiscard]] std::optional<Time> deadline() const;
 
-    [[nodiscard]] Output take_output() { return std::exchange(stage_.output, {}); }
+    [[nodiscard]] Output take_output() { return std::exchange(context_.output, {}); }
     [[nodiscard]] View view() const;
 
 private:
     void welcome();
     /// True if the error is about the connection rather than a request.
-    bool handle_farewell(const protocol::Error& error);
+    bool handle_connection_error(const protocol::Error& error);
     void open_link();
     void change_scene();
 
-    Stage stage_;
+    SceneContext context_;
     std::unique_ptr<Scene> scene_;
-    LinkWatch watch_;
+    LinkMonitor monitor_;
     bool has_begun_link_ = false;
     bool was_ever_linked_ = false;
     bool is_link_open_ = false;

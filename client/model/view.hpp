@@ -24,8 +24,8 @@ struct Board {
 enum class Tone : std::uint8_t {
     news,
     problem,
-    result,    ///< worth leaving on the screen when the program ends
-    standing,  ///< repeats what `View` shows anyway, for a view that only scrolls
+    result,      ///< worth leaving on the screen when the program ends
+    transcript,  ///< repeats what `View` shows anyway, for a view that only scrolls
 };
 
 /// One line of text, or a board.

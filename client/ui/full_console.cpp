@@ -27,7 +27,7 @@ FullConsole::~FullConsole() {
 
 void FullConsole::tell(const Notice& notice) {
     if (notice.board) is_result_complete_ = true;
-    if (notice.tone == Tone::standing) return;
+    if (notice.tone == Tone::transcript) return;
     if (notice.tone == Tone::result) {
         if (std::exchange(is_result_complete_, false)) last_result_.clear();
         last_result_.push_back(notice.text);

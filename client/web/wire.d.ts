@@ -88,12 +88,12 @@ interface Progress extends EventSummary {
   last_match: { opponent: string; wins: number; losses: number } | null;
 }
 
-interface Refusal { type: "error"; reason: string; message: string }
+interface ErrorReply { type: "error"; reason: string; message: string }
 interface Hint { type: "hint"; moves: Move[]; game: number; ply: number; lesson: string[] }
 interface ListedRoom { room: string; status: string; rules: Rules; mode: Mode; players: (Player | null)[] }
 
 type Reply = { id?: number } & (
-  | State | Review | Feed | Standings | Progress | Refusal | Hint
+  | State | Review | Feed | Standings | Progress | ErrorReply | Hint
   | { type: "welcome" | "pong" | "left" }
   | { type: "rooms"; rooms: ListedRoom[]; next: string | null }
   | { type: "joined"; room: string; seat: Seat; token: string; round?: number }
@@ -112,4 +112,4 @@ interface Site { public_url: string; games: NamedGame[] }
 interface SavedSeat { code: string; name: string; token: string; isKey?: boolean }
 
 /** What a screen is given: where to draw, and a signal that fires when the player goes elsewhere. */
-interface Stage { root: HTMLElement; signal: AbortSignal; site: Site }
+interface SceneContext { root: HTMLElement; signal: AbortSignal; site: Site }

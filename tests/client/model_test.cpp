@@ -52,7 +52,7 @@ protected:
     TempFolder folder;
     SeatFiles seats{folder.path()};
     SeededRandom random{1};
-    Model model{{.name = "Ada", .errand = Errand::join, .server = "host 7777"}, seats, random, now};
+    Model model{{.name = "Ada", .command = Command::join, .server = "host 7777"}, seats, random, now};
     State state{.status = Status::playing,
                 .piles = {5, 4},
                 .turn = Seat::first,
@@ -135,8 +135,8 @@ TEST(SeatFiles, ADamagedFileIsPassedOverAndAHeldSeatCannotBeTaken) {
     SeatFiles other{folder.path()};
     {
         SeatFiles holder{folder.path()};
-        EXPECT_EQ(holder.hold(seat), SeatKeeper::Hold::held);
-        EXPECT_EQ(other.hold(seat), SeatKeeper::Hold::held_by_another);
+        EXPECT_EQ(holder.save_and_lock(seat), SeatStore::LockResult::locked);
+        EXPECT_EQ(other.save_and_lock(seat), SeatStore::LockResult::locked_by_another);
     }
     ASSERT_EQ(other.free_seats().size(), 1U);
     EXPECT_EQ(other.free_seats().front().name, "Zoë Q");

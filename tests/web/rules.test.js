@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import test from "node:test";
 
-import { describe, legalCounts, titleOf } from "../../client/web/page/rules.js";
+import { describe, legalCounts, titleOf } from "../../client/web/page/game/rules.js";
 
 test("the page's rules agree with the C++ rules", () => {
   const output = execFileSync(`${process.env.NIM_BIN_DIR}/nim_rule_cases`, { encoding: "utf8", maxBuffer: 1e8 });

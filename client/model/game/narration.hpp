@@ -1,0 +1,39 @@
+// A room's states, put into words.
+#pragma once
+
+#include <nim/protocol/replies.hpp>
+
+#include "client/model/view.hpp"
+
+namespace nim::client {
+
+/// Whose eyes a room is seen through.
+struct Perspective {
+    /// Empty for a watcher.
+    std::optional<Seat> seat;
+    /// Two players share the keyboard.
+    bool plays_both = false;
+
+    [[nodiscard]] bool plays(std::optional<Seat> which) const {
+        return which && (plays_both || seat == which);
+    }
+    [[nodiscard]] bool is_only(Seat which) const { return !plays_both && seat == which; }
+};
+
+/// Tells two players of one name apart.
+[[nodiscard]] std::string name_at(const PerSeat<std::string>& names, Seat seat);
+[[nodiscard]] std::string name_at(const protocol::State& state, Seat seat);
+/// Such as "3 from pile 2".
+[[nodiscard]] std::string what_was_taken(const Move& move, std::size_t piles);
+[[nodiscard]] std::string clock_text(Millis time);
+[[nodiscard]] std::string verdict_of(const protocol::Result& result, const PerSeat<std::string>& names);
+[[nodiscard]] Board board_of(const protocol::State& state);
+
+/// What has happened between two states. `before` is null on entering the room.
+[[nodiscard]] std::vector<Notice> narrate(const protocol::State* before, const protocol::State& state,
+                                          const Perspective& me);
+
+/// Fills in all but the question. `age` is how long ago the state came.
+void show_state(const protocol::State& state, Millis age, const Perspective& me, View& view);
+
+}  // namespace nim::client

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace nim::client {
+
+/// What it takes to come back to a seat.
+struct SavedSeat {
+    std::string code;
+    std::string name;
+    std::string token;
+    /// A tournament's key, which any number of clients may use at once.
+    bool is_key = false;
+};
+
+/// Keeps the seats on one server from one run of the client to the next.
+class SeatStore {
+public:
+    virtual ~SeatStore() = default;
+
+    /// Those that no running client holds, newest first.
+    [[nodiscard]] virtual std::vector<SavedSeat> free_seats() = 0;
+
+    enum class LockResult : std::uint8_t { locked, locked_by_another, not_saved };
+    /// Saves the seat, and holds it in place of the one before for as long as this client runs.
+    virtual LockResult save_and_lock(const SavedSeat& seat) = 0;
+    virtual void forget(const SavedSeat& seat) = 0;
+};
+
+}  // namespace nim::client

@@ -1,0 +1,107 @@
+#include "client/model/scenes/opening_scene.hpp"
+
+#include <nim/protocol/text.hpp>
+
+#include "client/model/scenes/joining_scene.hpp"
+#include "client/model/scenes/lobby_scene.hpp"
+#include "client/model/scenes/review_scene.hpp"
+#include "client/model/scenes/setup_scene.hpp"
+#include "client/model/tournament/host_scene.hpp"
+
+namespace nim::client {
+namespace {
+
+constexpr std::size_t max_offers = 5;
+
+bool is_worth_offering(const SavedSeat& seat, const Options& options) {
+    if (seat.is_key || (options.name && options.name != seat.name)) return false;
+    return options.command == Command::lobby ||
+           (options.command == Command::join &&
+            protocol::Code::parse(options.code) == protocol::Code::parse(seat.code));
+}
+
+}  // namespace
+
+void OpeningScene::open() {
+    for (SavedSeat& seat : context_.seats.free_seats())
+        if (offers_.size() < max_offers && is_worth_offering(seat, context_.options))
+            offers_.push_back(std::move(seat));
+    connect_when_ready();
+}
+
+void OpeningScene::connect_when_ready() {
+    const Options& options = context_.options;
+    const bool will_play = options.command == Command::lobby || options.command == Command::create ||
+                           options.command == Command::join || options.command == Command::quick;
+    context_.wants_link = offers_.empty() && (options.name || !will_play);
+}
+
+void OpeningScene::linked() {
+    const Options& options = context_.options;
+    if (chosen_) return go_to<JoiningScene>(protocol::Resume{chosen_->token, /*progress=*/true});
+    switch (options.command) {
+        case Command::lobby: return go_to<LobbyScene>();
+        case Command::create: return go_to<SetupScene>(SetupScene::Purpose::room);
+        case Command::join: return go_to<JoiningScene>(protocol::Join{options.code, /*progress=*/true});
+        case Command::quick: return go_to<JoiningScene>(quick_request(options.game));
+        case Command::watch: return go_to<JoiningScene>(protocol::Watch{options.code});
+        case Command::review: return go_to<ReviewScene>(options.code);
+        case Command::host: return go_to<SetupScene>(SetupScene::Purpose::tournament);
+        case Command::manage:
+        case Command::export_results: break;
+    }
+    if (const auto tournament = protocol::Code::parse(options.code)) {
+        go_to<HostScene>(*tournament, HostScene::Role::host);
+    } else {
+        context_.finish(1, "No tournament has that code.");
+    }
+}
+
+void OpeningScene::answer(const Answer& answer) {
+    if (context_.wants_link) return;
+    if (!offers_.empty()) {
+        answer_offer(answer);
+    } else {
+        context_.options.name = protocol::clean_name(answer.text());
+        if (!context_.options.name) context_.complain(protocol::name_rule);
+    }
+    connect_when_ready();
+}
+
+void OpeningScene::answer_offer(const Answer& answer) {
+    if (answer.is("forget"))
+        for (const SavedSeat& seat : offers_) context_.seats.forget(seat);
+    if (answer.is_no() || answer.is("forget")) return offers_.clear();
+    const int number = answer.is_yes() || answer.is("continue") ? 1 : answer.number().value_or(0);
+    if (number < 1 || number > std::ssize(offers_))
+        return context_.complain("Type y to continue, n for something else, or forget to be asked no more.");
+    const auto seat = offers_.begin() + (number - 1);
+    if (context_.seats.save_and_lock(*seat) == SeatStore::LockResult::locked_by_another) {
+        offers_.erase(seat);
+        return context_.complain("Another nim-client has just taken that seat.");
+    }
+    chosen_ = *seat;
+    context_.options.name = seat->name;
+    offers_.clear();
+}
+
+Question OpeningScene::offer() const {
+    if (offers_.size() == 1)
+        return {"Continue your game in " + offers_.front().code + " as " + offers_.front().name +
+                " (y, n or forget)?"};
+    Question question{"Continue which (a number, n or forget)?", {"You have seats on this server:", {}}};
+    for (const SavedSeat& seat : offers_)
+        question.menu.choices.push_back(
+            {static_cast<int>(question.menu.choices.size()) + 1, seat.code, seat.code + " as " + seat.name});
+    return question;
+}
+
+void OpeningScene::show(View& view) const {
+    view.is_busy = context_.wants_link;
+    if (context_.wants_link)
+        view.status = "Connecting...";
+    else
+        view.question = offers_.empty() ? Question{"What is your name?"} : offer();
+}
+
+}  // namespace nim::client

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "client/model/scenes/scene.hpp"
+
+namespace nim::client {
+
+/// Offers the saved seats, asks for a name, and connects.
+class OpeningScene final : public Scene {
+public:
+    using Scene::Scene;
+
+    void open() override;
+    void linked() override;
+    void answer(const Answer& answer) override;
+    void show(View& view) const override;
+
+private:
+    [[nodiscard]] Question offer() const;
+    void answer_offer(const Answer& answer);
+    void connect_when_ready();
+
+    std::vector<SavedSeat> offers_;
+    std::optional<SavedSeat> chosen_;
+};
+
+}  // namespace nim::client

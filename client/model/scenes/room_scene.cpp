@@ -1,0 +1,220 @@
+#include "client/model/scenes/room_scene.hpp"
+
+#include <algorithm>
+
+#include "client/model/scenes/lobby_scene.hpp"
+
+namespace nim::client {
+namespace {
+
+using namespace protocol;
+
+Perspective perspective_of(const std::optional<Joined>& joined, const Options& options) {
+    return {joined ? std::optional{joined->seat} : std::nullopt,
+            options.is_local() && !options.game.computer};
+}
+
+Menu quitting_menu() {
+    return menu_of(
+        "The game is not over",
+        {{"resign", "Resign, and leave the room"}, {"later", "Continue later"}, {"back", "Play on"}});
+}
+
+}  // namespace
+
+RoomScene::RoomScene(SceneContext& context, Code room, std::optional<Joined> joined)
+    : Scene{context},
+      room_{room},
+      joined_{std::move(joined)},
+      controller_{context, perspective_of(joined_, context.options)} {}
+
+SavedSeat RoomScene::saved_seat() const { return {room_.text(), *context_.options.name, joined_->token}; }
+
+void RoomScene::open() {
+    is_saved_ = joined_ && !context_.options.is_local() && context_.save_seat(saved_seat());
+}
+
+void RoomScene::linked() {
+    controller_.expect_fresh_state();
+    context_.send(joined_ ? Request{Resume{joined_->token}} : Watch{room_.text()});
+    if (is_leaving()) context_.send(Leave{});
+    if (replay_) replay_->fetch();
+}
+
+void RoomScene::receive(const Reply& reply) {
+    const auto* error = std::get_if<Error>(&reply);
+    const bool is_lost = error != nullptr && !controller_.is_current();
+    if (is_leaving()) {
+        if (is_lost || std::holds_alternative<Left>(reply)) finish_leaving();
+        return;
+    }
+    if (is_lost) {
+        if (joined_ && error->reason == Reason::bad_token) context_.seats.forget(saved_seat());
+        return context_.finish(1, "Cannot return to room " + room_.text() + ". " + error->message);
+    }
+    if (replay_ && replay_->receive(reply)) {
+        if (replay_->is_done()) replay_.reset();
+        return;
+    }
+    const auto before = controller_.state();
+    const bool was_current = controller_.is_current();
+    controller_.receive(reply);
+    const auto* state = std::get_if<State>(&reply);
+    if (state == nullptr) return;
+    take_state(*state, !before || before->game != state->game);
+    if (!was_current && step_ == Step::wants_again && state->result) context_.send(Again{});
+}
+
+void RoomScene::take_state(const State& state, bool is_new_game) {
+    if (is_new_game || (step_ == Step::asked_about_quitting && !controller_.is_in_game()))
+        step_ = Step::staying;
+    if (is_new_game && state.status == Status::waiting && joined_ && !context_.options.is_local())
+        context_.say(invitation(), Tone::transcript);
+    if (is_new_game) replay_.reset();
+    if (joined_ && state.result && state.players[joined_->seat].value_or(Player{}).again)
+        step_ = Step::wants_again;
+    if (!has_someone_left()) return;
+    if (step_ == Step::wants_again)
+        leave(Step::leaving_for_good);
+    else if (!joined_)
+        leave(context_.options.command == Command::lobby ? Step::leaving_for_lobby : Step::leaving_for_good);
+}
+
+/// Once a match of a tournament is over, its players have gone on to the next.
+bool RoomScene::has_someone_left() const {
+    if (controller_.state()->event && controller_.state()->game == 2 && is_over()) return true;
+    return std::ranges::any_of(
+        both_seats, [&](Seat seat) { return controller_.state()->players[seat].value_or(Player{}).left; });
+}
+
+void RoomScene::answer(const Answer& answer) {
+    if (is_leaving() || !controller_.state()) return;
+    if (step_ == Step::asked_about_quitting) return answer_quitting(answer);
+    if (replay_) {
+        replay_->answer(answer);
+        if (replay_->is_done()) replay_.reset();
+    } else if (controller_.is_in_game()) {
+        controller_.answer(answer);
+    } else if ((answer.is("lobby") || answer.is("back")) && context_.options.command == Command::lobby) {
+        leave(Step::leaving_for_lobby);
+    } else if (is_over() && (answer.is("review") || answer.is("r"))) {
+        replay_.emplace(context_, room_.text(), controller_.state()->game).fetch();
+    } else if (is_over() && joined_) {
+        answer_after_game(answer);
+    } else {
+        context_.complain(help());
+    }
+}
+
+void RoomScene::answer_quitting(const Answer& answer) {
+    const Menu menu = quitting_menu();
+    const Choice* choice = answer.choice_in(menu);
+    if (choice == nullptr) return context_.complain(not_in(menu));
+    step_ = Step::staying;
+    if (choice->word == "later") context_.finish(0, exit_message());
+    if (choice->word != "resign") return;
+    if (!controller_.is_current())
+        return context_.complain("You cannot resign while the server is out of reach.");
+    controller_.resign();
+    context_.say("You resigned.", Tone::result);
+    leave(Step::leaving_for_good);
+}
+
+void RoomScene::answer_after_game(const Answer& answer) {
+    if (answer.is_no() || (answer.is_yes() && has_someone_left())) return leave(Step::leaving_for_good);
+    if (!answer.is_yes() && !answer.is("again")) return context_.complain(help());
+    step_ = Step::wants_again;
+    if (controller_.is_current()) context_.send(Again{});
+    const State& state = *controller_.state();
+    const Seat opponent = other(joined_->seat);
+    if (!controller_.me().plays_both && !state.players[opponent].value_or(Player{}).again)
+        context_.say("Waiting for " + name_at(state, opponent) + " to play again.", Tone::transcript);
+}
+
+void RoomScene::press(Arrow arrow) {
+    if (replay_)
+        replay_->press(arrow);
+    else
+        controller_.press(arrow);
+}
+
+void RoomScene::quit() {
+    if (context_.options.is_local() || !controller_.state() || step_ == Step::asked_about_quitting)
+        context_.finish(0, exit_message());
+    else if (controller_.is_in_game())
+        step_ = Step::asked_about_quitting;
+    else
+        leave(Step::leaving_for_good);
+}
+
+void RoomScene::end_input() {
+    if (controller_.is_in_game())
+        context_.finish(1, "The input ended in the middle of a game. " + exit_message());
+    else if (is_over())
+        leave(Step::leaving_for_good);
+    else
+        context_.finish(0, exit_message());
+}
+
+void RoomScene::leave(Step step) {
+    step_ = step;
+    if (context_.is_linked)
+        context_.send(Leave{});
+    else if (step == Step::leaving_for_good)
+        finish_leaving();
+}
+
+void RoomScene::finish_leaving() {
+    if (joined_) context_.seats.forget(saved_seat());
+    if (step_ == Step::leaving_for_lobby)
+        go_to<LobbyScene>();
+    else
+        context_.finish(0);
+}
+
+void RoomScene::show(View& view) const {
+    if (replay_ && !is_leaving()) return replay_->show(view);
+    controller_.show(view);
+    if (is_leaving()) {
+        view.question.reset();
+        view.is_busy = true;
+    } else if (step_ == Step::asked_about_quitting) {
+        view.question = {"Resign, or continue later?", quitting_menu()};
+        view.keys = "quit";
+    } else if (step_ == Step::wants_again) {
+        view.status =
+            "Waiting for " + name_at(*controller_.state(), other(joined_->seat)) + " to play again.";
+        view.is_busy = view.is_busy || context_.options.is_local() || controller_.state()->opponent;
+    } else if (joined_ && is_over() && !view.is_busy) {
+        view.question = {has_someone_left() ? "Type review to see that game again, or n to end:"
+                                            : "Play again (y/n, or review)?"};
+    } else if (joined_ && controller_.state() && controller_.state()->status == Status::waiting) {
+        view.panel = {"Room code: " + room_.text(), invitation()};
+        view.is_busy = view.is_busy || context_.options.is_local();
+    }
+    if (!controller_.is_in_game())
+        view.keys = std::string{is_over() ? "review   " : ""} +
+                    (context_.options.command == Command::lobby ? "lobby   " : "") + view.keys;
+}
+
+std::string RoomScene::invitation() const {
+    return "A friend joins with: " + context_.options.join_command(room_.text());
+}
+
+std::string RoomScene::help() const {
+    if (replay_) return Replay::help();
+    if (controller_.is_in_game()) return controller_.help();
+    const std::string ways_out = context_.options.command == Command::lobby ? "lobby or quit" : "quit";
+    if (!joined_) return "You are watching. After a game you can type review; to stop, " + ways_out + ".";
+    if (!is_over())
+        return "The game starts when an opponent joins. To give up waiting, type " + ways_out + ".";
+    return "Type y to play again, n to end, or review to see where the game was won and lost.";
+}
+
+std::string RoomScene::exit_message() const {
+    return is_saved_ && !is_leaving()
+               ? "Your seat is kept. To continue, run: nim-client " + context_.options.server
+               : "";
+}
+
+}  // namespace nim::client

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "client/model/game/game_controller.hpp"
+#include "client/model/game/replay.hpp"
+
+namespace nim::client {
+
+/// A player's or a watcher's stay in one room: the wait, the games, and what comes after each.
+class RoomScene final : public Scene {
+public:
+    /// A watcher has no joined.
+    RoomScene(SceneContext& context, protocol::Code room, std::optional<protocol::Joined> joined);
+
+    void open() override;
+    void linked() override;
+    void receive(const protocol::Reply& reply) override;
+    void answer(const Answer& answer) override;
+    void press(Arrow arrow) override;
+    void tick() override { controller_.tick(); }
+    void quit() override;
+    void end_input() override;
+
+    void show(View& view) const override;
+    [[nodiscard]] std::string help() const override;
+    [[nodiscard]] std::optional<Time> deadline() const override { return controller_.deadline(); }
+    [[nodiscard]] std::string exit_message() const override;
+
+private:
+    enum class Step : std::uint8_t {
+        staying,
+        asked_about_quitting,
+        wants_again,
+        leaving_for_lobby,
+        leaving_for_good
+    };
+
+    void take_state(const protocol::State& state, bool is_new_game);
+    void answer_quitting(const Answer& answer);
+    void answer_after_game(const Answer& answer);
+    void leave(Step step);
+    void finish_leaving();
+    [[nodiscard]] bool is_leaving() const {
+        return step_ == Step::leaving_for_lobby || step_ == Step::leaving_for_good;
+    }
+    [[nodiscard]] bool is_over() const { return controller_.state() && controller_.state()->result; }
+    [[nodiscard]] bool has_someone_left() const;
+    [[nodiscard]] SavedSeat saved_seat() const;
+    [[nodiscard]] std::string invitation() const;
+
+    protocol::Code room_;
+    std::optional<protocol::Joined> joined_;
+    GameController controller_;
+    Step step_ = Step::staying;
+    std::optional<Replay> replay_;
+    bool is_saved_ = false;
+};
+
+}  // namespace nim::client

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <memory>
+
+#include <nim/protocol/codec.hpp>
+
+#include "client/model/answer.hpp"
+#include "client/model/link/seat_store.hpp"
+#include "client/model/options.hpp"
+
+namespace nim::client {
+
+class Scene;
+
+struct Exit {
+    int status = 0;
+    std::string message = {};
+};
+
+struct File {
+    std::string name;
+    std::string content;
+};
+
+/// What the model asks of the program around it.
+struct Output {
+    bool closes_link = false;
+    bool opens_link = false;
+    std::vector<protocol::Request> requests;
+    std::vector<Notice> notices;
+    /// What has been typed so far was not meant for the question that is now due.
+    bool discards_typing = false;
+    bool rings = false;
+    /// To be written into the working folder.
+    std::vector<File> files;
+    std::optional<Exit> exit;
+};
+
+/// What all scenes share.
+struct SceneContext {
+    Options options;
+    SeatStore& seats;
+    Time now = {};
+    /// The server has said welcome.
+    bool is_linked = false;
+    /// Set by the first scene that needs the server.
+    bool wants_link = false;
+    Output output = {};
+    /// Takes over once the current input has been handled.
+    std::unique_ptr<Scene> next = {};
+
+    /// Without a link it is dropped. `Scene::linked` is the time to send it again.
+    void send(protocol::Request request);
+    /// The text may be anyone's.
+    void say(std::string_view text, Tone tone = Tone::news);
+    void complain(std::string_view text) { say(text, Tone::problem); }
+    /// False, with a warning, if it could not be saved.
+    bool save_seat(const SavedSeat& seat);
+    void finish(int status, std::string_view message = "");
+};
+
+/// One stretch of the conversation with the player.
+class Scene {
+public:
+    explicit Scene(SceneContext& context) : context_{context} {}
+    virtual ~Scene() = default;
+
+    virtual void open() {}
+    /// The link is up, for the first time or again.
+    virtual void linked() {}
+    virtual void receive(const protocol::Reply& /*reply*/) {}
+    /// Any line but `help` and `quit`. On a terminal it may come when no question is due.
+    virtual void answer(const Answer& answer) = 0;
+    /// In a menu the view moves the selection itself.
+    virtual void press(Arrow /*arrow*/) {}
+    virtual void tick() {}
+    virtual void quit() { context_.finish(0); }
+    virtual void end_input() { context_.finish(0); }
+
+    virtual void show(View& view) const = 0;
+    [[nodiscard]] virtual std::string help() const { return "Answer the question, or type quit."; }
+    [[nodiscard]] virtual std::optional<Time> deadline() const { return std::nullopt; }
+    /// What to say if the program is ended from outside.
+    [[nodiscard]] virtual std::string exit_message() const { return ""; }
+
+protected:
+    template <class Next, class... Arguments>
+    void go_to(Arguments&&... arguments) {
+        context_.next = std::make_unique<Next>(context_, std::forward<Arguments>(arguments)...);
+    }
+
+    SceneContext& context_;
+};
+
+}  // namespace nim::client

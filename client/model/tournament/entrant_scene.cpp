@@ -1,0 +1,165 @@
+#include "client/model/tournament/entrant_scene.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <nim/wording.hpp>
+
+#include "client/model/tournament/wording.hpp"
+
+namespace nim::client {
+namespace {
+
+using namespace protocol;
+
+Menu quitting_menu() {
+    return menu_of("The tournament is not over", {{"leave", "Leave it, and lose the remaining matches"},
+                                                  {"later", "Come back later"},
+                                                  {"back", "Play on"}});
+}
+
+}  // namespace
+
+void EntrantScene::open() { context_.save_seat(saved_seat()); }
+
+void EntrantScene::linked() {
+    is_resuming_ = true;
+    if (controller_) controller_->expect_fresh_state();
+    context_.send(Resume{entered_.token, /*progress=*/true});
+    if (step_ == Step::leaving) context_.send(Leave{});
+}
+
+void EntrantScene::receive(const Reply& reply) {
+    const auto* error = std::get_if<Error>(&reply);
+    if (std::holds_alternative<Entered>(reply)) is_resuming_ = false;
+    if (const auto* progress = std::get_if<Progress>(&reply))
+        take_progress(*progress);
+    else if (const auto* joined = std::get_if<Joined>(&reply))
+        take_seat(*joined);
+    else if (const auto* standings = std::get_if<Standings>(&reply))
+        take_final_standings(*standings);
+    else if (step_ == Step::leaving && (error != nullptr || std::holds_alternative<Left>(reply)))
+        end(0, "");
+    else if (std::holds_alternative<Left>(reply))
+        end(1, "The host has taken you out of the tournament.");
+    else if (error != nullptr && is_resuming_)
+        end(1, error->message);
+    else if (controller_)
+        controller_->receive(reply);
+}
+
+void EntrantScene::end(int status, const std::string& message) {
+    context_.seats.forget(saved_seat());
+    context_.finish(status, message);
+}
+
+std::vector<std::string> EntrantScene::report() const {
+    const auto& [tournament, you, bye, must_resume, last, in_match] = *progress_;
+    if (tournament.status == EventStatus::open)
+        return {fmt::format("You are in, as {}. Entrants so far: {}.", you.name, tournament.entrants)};
+    std::vector<std::string> lines;
+    if (last)
+        lines.push_back(
+            fmt::format("Your last match: {}-{} against {}.", last->wins, last->losses, last->opponent));
+    lines.push_back(fmt::format("Your rank: {} of {}, with {} won and {} lost.", you.rank,
+                                tournament.entrants, you.wins, you.losses));
+    if (bye)
+        lines.emplace_back(tournament.format == Format::swiss
+                               ? "You sit this round out, which counts as one win."
+                               : "You sit this round out.");
+    return lines;
+}
+
+/// Only what has changed is said again.
+void EntrantScene::take_progress(const Progress& progress) {
+    const auto lines = [&] {
+        std::vector<std::string> all = progress_ ? report() : std::vector<std::string>{};
+        if (progress_ && !progress_->in_match) all.push_back(status_text(progress_->summary));
+        return all;
+    };
+    const auto before = lines();
+    progress_ = progress;
+    if (!progress.in_match) controller_.reset();
+    const auto after = lines();
+    // The panel follows the rank between matches. It is news only with a result.
+    const bool has_result = progress.last_match && (before.empty() || before.front() != after.front());
+    const bool is_news = has_result || progress.in_match;
+    for (const std::string& line : after)
+        if (std::ranges::count(before, line) == 0)
+            context_.say(line, is_news && line.starts_with("Your ") ? Tone::news : Tone::transcript);
+}
+
+void EntrantScene::take_seat(const Joined& joined) {
+    if (controller_ && room_ == joined.room) return;
+    room_ = joined.room;
+    controller_.emplace(context_, Perspective{joined.seat});
+    context_.say(fmt::format("Round {}, in room {}: two games on the same deal.", joined.round.value_or(1),
+                             joined.room.view()));
+    context_.output.discards_typing = true;
+    context_.output.rings = true;
+}
+
+void EntrantScene::take_final_standings(const Standings& standings) {
+    context_.say("The tournament is over.", Tone::result);
+    for (const std::string& line : table_text(standings.table, /*for_host=*/false))
+        context_.say(line, Tone::result);
+    end(0, "");
+}
+
+void EntrantScene::answer(const Answer& answer) {
+    if (step_ == Step::asked_about_quitting) return answer_quitting(answer);
+    if (is_playing()) return controller_->answer(answer);
+    if (!progress_ || !std::exchange(progress_->must_resume, false)) return context_.complain(help());
+    context_.send(Resume{entered_.token, /*progress=*/true});
+}
+
+void EntrantScene::answer_quitting(const Answer& answer) {
+    const Menu menu = quitting_menu();
+    const Choice* choice = answer.choice_in(menu);
+    if (choice == nullptr) return context_.complain(not_in(menu));
+    step_ = choice->word == "leave" ? Step::leaving : Step::staying;
+    if (choice->word == "leave") context_.send(Leave{});
+    if (choice->word == "later") context_.finish(0, exit_message());
+}
+
+void EntrantScene::press(Arrow arrow) {
+    if (is_playing()) controller_->press(arrow);
+}
+
+void EntrantScene::tick() {
+    if (is_playing()) controller_->tick();
+}
+
+void EntrantScene::quit() {
+    if (std::exchange(step_, Step::asked_about_quitting) != Step::staying) context_.finish(0, exit_message());
+}
+
+void EntrantScene::end_input() {
+    context_.finish(1, "The input ended in the middle of a tournament. " + exit_message());
+}
+
+void EntrantScene::show(View& view) const {
+    if (controller_) {
+        controller_->show(view);
+    } else if (progress_) {
+        view.title = title_of(progress_->summary);
+        view.rule = nim::title_of(progress_->summary.rules) + ". " + describe(progress_->summary.rules);
+        view.panel = report();
+        view.status = status_text(progress_->summary);
+        if (progress_->must_resume)
+            view.question = {"You ran out of time twice, and now lose every game. Press Enter to play on:"};
+    }
+    if (step_ == Step::asked_about_quitting) view.question = {"Leave, or come back later?", quitting_menu()};
+    if (step_ == Step::leaving) view.question.reset();
+}
+
+std::string EntrantScene::help() const {
+    return is_playing() ? controller_->help() : "Your next match begins by itself. To go, type quit.";
+}
+
+std::string EntrantScene::exit_message() const {
+    return "Your place is kept. To continue, run: nim-client " + context_.options.server;
+}
+
+}  // namespace nim::client

@@ -1,0 +1,28 @@
+#include "client/model/tournament/exporter.hpp"
+
+#include <fmt/format.h>
+
+namespace nim::client {
+
+protocol::AskExport Exporter::request() const {
+    return {code_, key_, files_done_ < 2 ? protocol::Sheet::standings : protocol::Sheet::games,
+            files_done_ % 2 == 0 ? protocol::FileType::csv : protocol::FileType::jsonl, after_};
+}
+
+void Exporter::fetch() { context_.send(request()); }
+
+bool Exporter::receive(const protocol::Export& page) {
+    text_ += page.text;
+    after_ = page.next;
+    if (!after_) {
+        context_.output.files.push_back(
+            {fmt::format("{}-{}.{}", code_, word_for(request().what), word_for(request().format)),
+             std::exchange(text_, {})});
+        ++files_done_;
+    }
+    if (files_done_ == 4) return true;
+    fetch();
+    return false;
+}
+
+}  // namespace nim::client

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "client/model/scenes/scene.hpp"
+
+namespace nim::client {
+
+/// Fetches a tournament's standings and games, each as CSV and as JSON Lines, page by page.
+class Exporter {
+public:
+    Exporter(SceneContext& context, std::string code, std::string key)
+        : context_{context}, code_{std::move(code)}, key_{std::move(key)} {}
+
+    /// Asks for the page that is next.
+    void fetch();
+    /// True once the last file has gone to the output.
+    [[nodiscard]] bool receive(const protocol::Export& page);
+
+private:
+    [[nodiscard]] protocol::AskExport request() const;
+
+    SceneContext& context_;
+    std::string code_;
+    std::string key_;
+    int files_done_ = 0;
+    std::string text_;
+    std::optional<int> after_;
+};
+
+}  // namespace nim::client

@@ -1,0 +1,112 @@
+// Building the page. Strings only ever become text nodes.
+
+/** @typedef {Node | string | null | undefined | false} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, unknown>} properties those with a dash are set as attributes
+ * @param {Child[]} children
+ */
+export function el(tag, properties = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(properties)) {
+    if (name.includes("-") || name === "role") element.setAttribute(name, String(value));
+    else Object.assign(element, { [name]: value });
+  }
+  return fill(element, ...children);
+}
+
+/**
+ * @template {Element} Parent
+ * @param {Parent} parent
+ * @param {Child[]} children
+ */
+export function fill(parent, ...children) {
+  parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
+  return parent;
+}
+
+/** @type {(className: string, ...children: Child[]) => HTMLDivElement} */
+export const box = (className, ...children) => el("div", { className }, ...children);
+
+/** @type {(title: string, ...children: Child[]) => HTMLElement} */
+export const card = (title, ...children) => el("section", { className: "card" }, el("h2", {}, title), ...children);
+
+/** @type {(label: string, onclick: () => void, className?: string) => HTMLButtonElement} */
+export const button = (label, onclick, className = "") => el("button", { type: "button", className, onclick }, label);
+
+/** @type {(label: string, href: string) => HTMLAnchorElement} */
+export const linkButton = (label, href) => el("a", { className: "button", href }, label);
+
+/** @type {(label: string, control: HTMLElement) => HTMLLabelElement} */
+export const field = (label, control) => el("label", {}, label, control);
+
+/** @type {(options: Record<string, string>) => HTMLSelectElement} */
+export const select = (options) => el("select", {}, ...Object.entries(options).map(([value, label]) => el("option", { value }, label)));
+
+/** @type {(onsubmit: () => void, ...children: Child[]) => HTMLFormElement} */
+export function form(onsubmit, ...children) {
+  const element = el("form", { className: "row form" }, ...children);
+  element.onsubmit = (event) => {
+    event.preventDefault();
+    onsubmit();
+  };
+  return element;
+}
+
+/** For what cannot be undone. @type {(label: string, question: string, action: () => void) => HTMLButtonElement} */
+export const confirmButton = (label, question, action) => button(label, () => confirm(question) && action());
+
+/**
+ * Keeps one child for each item, so that a list can change under a pointer or the keyboard's focus.
+ * @template Item
+ * @param {HTMLElement} parent
+ * @param {Item[]} items
+ * @param {(item: Item) => string | number} keyOf
+ * @param {(item: Item) => HTMLElement} make
+ */
+export function sync(parent, items, keyOf, make) {
+  const keys = new Set(items.map((item) => String(keyOf(item))));
+  const kept = new Map([...parent.children].map((child) => [child.getAttribute("data-key") ?? "", child]));
+  for (const [key, child] of kept) if (!keys.has(key)) child.remove();
+  items.forEach((item, place) => {
+    const fresh = make(item);
+    fresh.dataset.key = String(keyOf(item));
+    const child = kept.get(fresh.dataset.key) ?? fresh;
+    if (!child.isEqualNode(fresh)) child.replaceChildren(...fresh.childNodes);
+    if (parent.children[place] !== child) parent.insertBefore(child, parent.children[place] ?? null);
+  });
+}
+
+/** A live region is read out whenever it is set, even to the same text. @type {(element: Element, text: string) => void} */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @type {(id: string) => HTMLElement} */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** For screen readers. @type {(text: string) => void} */
+export const announce = (text) => setText(byId("announcer"), text);
+
+let problemTimer = 0;
+
+/** @param {string} text */
+export function complain(text) {
+  byId("problem").textContent = text;
+  clearTimeout(problemTimer);
+  problemTimer = setTimeout(() => (byId("problem").textContent = ""), 8000);
+}
+
+/** A screen with nothing more to do. @type {(context: SceneContext, message: string, ...ways: Child[]) => void} */
+export function showDeadEnd(context, message, ...ways) {
+  fill(context.root, el("h1", {}, message), box("row", ...ways, linkButton("Back to the lobby", "#")));
+  announce(message);
+}
+
+/** Repeats for as long as the screen lasts. @type {(context: SceneContext, ms: number, action: () => void) => void} */
+export function every(context, ms, action) {
+  const timer = setInterval(action, ms);
+  context.signal.addEventListener("abort", () => clearInterval(timer));
+}
