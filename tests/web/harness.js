@@ -11,109 +11,135 @@ const { chromium } = require("playwright-core");
 const axe = require("axe-core");
 
 class Program {
-  text = "";
+	text = "";
 
-  constructor(name, flags, env) {
-    this.process = spawn(`${process.env.NIM_BIN_DIR}/${name}`, flags, { env: { ...process.env, ...env } });
-    this.ended = once(this.process, "close");
-    for (const stream of [this.process.stdout, this.process.stderr])
-      stream.setEncoding("utf8").on("data", (chunk) => {
-        this.text += chunk;
-        this.process.emit("text");
-      });
-  }
+	constructor(name, flags, env) {
+		this.process = spawn(`${process.env.NIM_BIN_DIR}/${name}`, flags, { env: { ...process.env, ...env } });
+		this.ended = once(this.process, "close");
+		for (const stream of [this.process.stdout, this.process.stderr])
+			stream.setEncoding("utf8").on("data", (chunk) => {
+				this.text += chunk;
+				this.process.emit("text");
+			});
+	}
 
-  async expect(pattern) {
-    const signal = AbortSignal.timeout(30_000);
-    while (!pattern.test(this.text)) await once(this.process, "text", { signal }).catch(() => assert.fail(`no ${pattern} in\n${this.text}`));
-    return this.text.match(pattern);
-  }
+	async expect(pattern) {
+		const signal = AbortSignal.timeout(30_000);
+		while (!pattern.test(this.text))
+			await once(this.process, "text", { signal }).catch(() => assert.fail(`no ${pattern} in\n${this.text}`));
+		return this.text.match(pattern);
+	}
 
-  type(line) {
-    this.process.stdin.write(`${line}\n`);
-  }
+	type(line) {
+		this.process.stdin.write(`${line}\n`);
+	}
 
-  kill() {
-    this.process.kill("SIGKILL");
-    return this.ended;
-  }
+	kill() {
+		this.process.kill("SIGKILL");
+		return this.ended;
+	}
 }
 
 export class World {
-  port = "0";
-  folder = mkdtempSync(`${tmpdir()}/nim-web-`);
-  programs = [];
-  complaints = [];
+	port = "0";
+	folder = mkdtempSync(`${tmpdir()}/nim-web-`);
+	programs = [];
+	complaints = [];
 
-  /** Runs the test, and fails it too if a page logged an error or broke the Content-Security-Policy. */
-  static test(flags, body) {
-    return async () => {
-      const world = new World();
-      world.flags = flags;
-      try {
-        await world.startServer();
-        // Chromium takes nim.test for another machine, as it would a server on the school's network.
-        const args = ["--disable-gpu", "--host-resolver-rules=MAP nim.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost", "--no-proxy-server"];
-        world.browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args: ["--headless", ...args], headless: false });
-        await body(world);
-        assert.deepEqual(world.complaints, []);
-      } finally {
-        await world.browser?.close();
-        await Promise.all(world.programs.map((program) => program.kill()));
-        rmSync(world.folder, { recursive: true });
-      }
-    };
-  }
+	/** Runs the test, and fails it too if a page logged an error or broke the Content-Security-Policy. */
+	static test(flags, body) {
+		return async () => {
+			const world = new World();
+			world.flags = flags;
+			try {
+				await world.startServer();
+				// Chromium takes nim.test for another machine, as it would a server on the school's network.
+				const args = [
+					"--disable-gpu",
+					"--host-resolver-rules=MAP nim.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost",
+					"--no-proxy-server",
+				];
+				world.browser = await chromium.launch({
+					executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+					args: ["--headless", ...args],
+					headless: false,
+				});
+				await body(world);
+				assert.deepEqual(world.complaints, []);
+			} finally {
+				await world.browser?.close();
+				await Promise.all(world.programs.map((program) => program.kill()));
+				rmSync(world.folder, { recursive: true });
+			}
+		};
+	}
 
-  async startServer() {
-    this.server = new Program("nim-server", ["--listen", "127.0.0.1", "--port", this.port, "--data", `${this.folder}/data`, ...this.flags]);
-    this.programs.push(this.server);
-    [, this.port] = await this.server.expect(/ port=(\d+) /);
-  }
+	async startServer() {
+		this.server = new Program("nim-server", [
+			"--listen",
+			"127.0.0.1",
+			"--port",
+			this.port,
+			"--data",
+			`${this.folder}/data`,
+			...this.flags,
+		]);
+		this.programs.push(this.server);
+		[, this.port] = await this.server.expect(/ port=(\d+) /);
+	}
 
-  console(...flags) {
-    this.programs.push(new Program("nim-client", ["127.0.0.1", this.port, ...flags], { XDG_STATE_HOME: this.folder }));
-    return this.programs.at(-1);
-  }
+	console(...flags) {
+		this.programs.push(new Program("nim-client", ["127.0.0.1", this.port, ...flags], { XDG_STATE_HOME: this.folder }));
+		return this.programs.at(-1);
+	}
 
-  /** A page in a browser profile of its own, unless `context` is given. */
-  async open(hash = "", { context, host = "nim.test", ...options } = {}) {
-    const page = await (context ?? (await this.browser.newContext(options))).newPage();
-    page.on("pageerror", (error) => this.complaints.push(error.stack));
-    page.on("console", (line) => line.type() === "error" && !line.text().startsWith("WebSocket") && this.complaints.push(line.text()));
-    page.on("dialog", (dialog) => dialog.accept());
-    await page.goto(`http://${host}:${this.port}/${hash}`);
-    return page;
-  }
+	/** A page in a browser profile of its own, unless `context` is given. */
+	async open(hash = "", { context, host = "nim.test", ...options } = {}) {
+		const page = await (context ?? (await this.browser.newContext(options))).newPage();
+		page.on("pageerror", (error) => this.complaints.push(error.stack));
+		page.on(
+			"console",
+			(line) => line.type() === "error" && !line.text().startsWith("WebSocket") && this.complaints.push(line.text()),
+		);
+		page.on("dialog", (dialog) => dialog.accept());
+		await page.goto(`http://${host}:${this.port}/${hash}`);
+		return page;
+	}
 
-  async join(code, name, options) {
-    const page = await this.open(`#${code}`, options);
-    await page.getByLabel("Your name").fill(name);
-    await page.keyboard.press("Enter");
-    return page;
-  }
+	async join(code, name, options) {
+		const page = await this.open(`#${code}`, options);
+		await page.getByLabel("Your name").fill(name);
+		await page.keyboard.press("Enter");
+		return page;
+	}
 }
 
 export const press = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" }).click();
-export const see = (page, text) => page.locator("main, #problem, #connection").getByText(text).and(page.locator(":visible")).first().waitFor();
-export const stonesOf = (page, pile) => page.locator(".pile:enabled", { hasText: `#${pile}` }).locator(".stone:not(.gone)");
+export const see = (page, text) =>
+	page.locator("main, #problem, #connection").getByText(text).and(page.locator(":visible")).first().waitFor();
+export const stonesOf = (page, pile) =>
+	page.locator(".pile:enabled", { hasText: `#${pile}` }).locator(".stone:not(.gone)");
 
 export async function take(page, pile, count) {
-  await stonesOf(page, pile).nth(-count).click();
-  await press(page, /^Take /);
+	await stonesOf(page, pile).nth(-count).click();
+	await press(page, /^Take /);
 }
 
 /** In light and in dark, and without scrolling sideways. With SHOTS set to a folder, it saves pictures there. */
 export async function checkAccessibility(page, name) {
-  await page.bringToFront();
-  await page.evaluate(axe.source);
-  for (const colorScheme of ["dark", "light"]) {
-    await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate(() => window.axe.run());
-    assert.deepEqual(violations.map(({ id, nodes }) => `${name}, ${colorScheme}: ${id} at ${nodes[0].target}`), []);
-    if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${name}-${colorScheme}.png`, fullPage: true });
-  }
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${name} is too wide`);
+	await page.bringToFront();
+	await page.evaluate(axe.source);
+	for (const colorScheme of ["dark", "light"]) {
+		await page.emulateMedia({ colorScheme });
+		const { violations } = await page.evaluate(() => window.axe.run());
+		assert.deepEqual(
+			violations.map(({ id, nodes }) => `${name}, ${colorScheme}: ${id} at ${nodes[0].target}`),
+			[],
+		);
+		if (process.env.SHOTS)
+			await page.screenshot({ path: `${process.env.SHOTS}/${name}-${colorScheme}.png`, fullPage: true });
+	}
+	assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${name} is too wide`);
 }
 
 export const phone = { viewport: { width: 360, height: 700 }, hasTouch: true };

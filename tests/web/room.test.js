@@ -4,121 +4,146 @@ import test from "node:test";
 import { checkAccessibility, phone, press, see, stonesOf, take, World } from "./harness.js";
 
 async function choose(page, game, options = {}) {
-  await page.getByRole("radio", { name: game }).check();
-  await page.getByText("Options").click();
-  for (const [label, value] of Object.entries(options)) {
-    const control = page.getByRole(value === true ? "checkbox" : Array.isArray(value) ? "combobox" : "textbox", { name: label });
-    await (value === true ? control.check() : Array.isArray(value) ? control.selectOption(value) : control.fill(value));
-  }
+	await page.getByRole("radio", { name: game }).check();
+	await page.getByText("Options").click();
+	for (const [label, value] of Object.entries(options)) {
+		const control = page.getByRole(value === true ? "checkbox" : Array.isArray(value) ? "combobox" : "textbox", {
+			name: label,
+		});
+		await (value === true ? control.check() : Array.isArray(value) ? control.selectOption(value) : control.fill(value));
+	}
 }
 
-test("a browser plays a console through a reload and a server restart", World.test([], async (world) => {
-  const page = await world.open("", phone);
-  await checkAccessibility(page, "lobby-phone");
-  await page.getByLabel("Your name").fill("<b>Ada</b>");
-  await choose(page, "Poison Stone", { Piles: "3,4,5", Clock: "600" });
-  await press(page, "Invite a friend");
-  const code = await page.locator(".code").textContent();
-  await press(page, "Copy the link");
-  await see(page, "Copied");
-  assert.equal(await page.getByLabel("or with this link").inputValue(), `http://nim.test:${world.port}/#${code}`);
-  await checkAccessibility(page, "invitation-phone");
+test(
+	"a browser plays a console through a reload and a server restart",
+	World.test([], async (world) => {
+		const page = await world.open("", phone);
+		await checkAccessibility(page, "lobby-phone");
+		await page.getByLabel("Your name").fill("<b>Ada</b>");
+		await choose(page, "Poison Stone", { Piles: "3,4,5", Clock: "600" });
+		await press(page, "Invite a friend");
+		const code = await page.locator(".code").textContent();
+		await press(page, "Copy the link");
+		await see(page, "Copied");
+		assert.equal(await page.getByLabel("or with this link").inputValue(), `http://nim.test:${world.port}/#${code}`);
+		await checkAccessibility(page, "invitation-phone");
 
-  const bo = world.console("--name", "Bo", "--join", code);
-  await take(page, 3, 5);
-  bo.type("1 3");
-  await see(page, "Bo took 3 from pile 1. Your turn.");
-  assert.match(await page.locator("#announcer").textContent(), /Your turn/);
-  await page.reload();
-  await see(page, "<b>Ada</b> (you)");
-  await stonesOf(page, 2).nth(2).tap();
-  assert.equal(await page.locator(".board .poison").count(), 1);
-  await checkAccessibility(page, "game-phone");
+		const bo = world.console("--name", "Bo", "--join", code);
+		await take(page, 3, 5);
+		bo.type("1 3");
+		await see(page, "Bo took 3 from pile 1. Your turn.");
+		assert.match(await page.locator("#announcer").textContent(), /Your turn/);
+		await page.reload();
+		await see(page, "<b>Ada</b> (you)");
+		await stonesOf(page, 2).nth(2).tap();
+		assert.equal(await page.locator(".board .poison").count(), 1);
+		await checkAccessibility(page, "game-phone");
 
-  await world.server.kill();
-  await see(page, "Reconnecting");
-  await press(page, "Take 2 from pile 2");
-  await world.startServer();
-  bo.type("2 1");
-  await bo.expect(/Bo wins\. <b>Ada<\/b> loses\./);
-  await press(page, "Review");
-  await see(page, "That threw a win away");
-  await checkAccessibility(page, "review-phone");
-  bo.type("y");
-  await see(page, "wants to play again");
-  await press(page, "Play again");
-  await press(page, "Resign");
-  await bo.expect(/Ada<\/b> resigned/);
-}));
+		await world.server.kill();
+		await see(page, "Reconnecting");
+		await press(page, "Take 2 from pile 2");
+		await world.startServer();
+		bo.type("2 1");
+		await bo.expect(/Bo wins\. <b>Ada<\/b> loses\./);
+		await press(page, "Review");
+		await see(page, "That threw a win away");
+		await checkAccessibility(page, "review-phone");
+		bo.type("y");
+		await see(page, "wants to play again");
+		await press(page, "Play again");
+		await press(page, "Resign");
+		await bo.expect(/Ada<\/b> resigned/);
+	}),
+);
 
-test("the first move against the computer takes three clicks", World.test([], async (world) => {
-  const page = await world.open();
-  await checkAccessibility(page, "lobby");
-  await press(page, "Play the computer");
-  await stonesOf(page, 1).last().click();
-  await press(page, "Take 1 from pile 1");
-  await see(page, "Computer took");
-  await stonesOf(page, 1).or(stonesOf(page, 2)).first().hover();
-  assert.ok((await page.locator(".pointed").count()) > 0);
-  await checkAccessibility(page, "game");
-}));
+test(
+	"the first move against the computer takes three clicks",
+	World.test([], async (world) => {
+		const page = await world.open();
+		await checkAccessibility(page, "lobby");
+		await press(page, "Play the computer");
+		await stonesOf(page, 1).last().click();
+		await press(page, "Take 1 from pile 1");
+		await see(page, "Computer took");
+		await stonesOf(page, 1).or(stonesOf(page, 2)).first().hover();
+		assert.ok((await page.locator(".pointed").count()) > 0);
+		await checkAccessibility(page, "game");
+	}),
+);
 
-test("two tabs are two players, by keyboard alone, and a closed one can be claimed against", World.test(["--hold-seconds", "1"], async (world) => {
-  const ada = await world.open("", { host: "localhost" });
-  await choose(ada, "Wythoff", { Piles: "3,5" });
-  await press(ada, "Invite a friend");
-  await see(ada, "This link works on this machine only");
-  const code = await ada.locator(".code").textContent();
-  const bo = await world.join(code, "Player", { context: ada.context(), host: "localhost" });
-  await see(bo, "Player (seat 2) (you)");
-  await see(ada, "Your turn");
-  await ada.bringToFront();
-  for (const key of ["ArrowDown", "ArrowLeft", "ArrowLeft", "Enter"]) await ada.keyboard.press(key);
-  await see(bo, "took 2 from pile 2");
-  await bo.getByLabel("Both piles").check();
-  await press(bo, "Take 1 from both piles");
+test(
+	"two tabs are two players, by keyboard alone, and a closed one can be claimed against",
+	World.test(["--hold-seconds", "1"], async (world) => {
+		const ada = await world.open("", { host: "localhost" });
+		await choose(ada, "Wythoff", { Piles: "3,5" });
+		await press(ada, "Invite a friend");
+		await see(ada, "This link works on this machine only");
+		const code = await ada.locator(".code").textContent();
+		const bo = await world.join(code, "Player", { context: ada.context(), host: "localhost" });
+		await see(bo, "Player (seat 2) (you)");
+		await see(ada, "Your turn");
+		await ada.bringToFront();
+		for (const key of ["ArrowDown", "ArrowLeft", "ArrowLeft", "Enter"]) await ada.keyboard.press(key);
+		await see(bo, "took 2 from pile 2");
+		await bo.getByLabel("Both piles").check();
+		await press(bo, "Take 1 from both piles");
 
-  const watcher = await world.open();
-  await watcher.getByRole("link", { name: "Watch" }).click();
-  await see(watcher, "took 1 from both piles");
-  await bo.close();
-  await press(ada, "Claim the win");
-  await see(watcher, "did not come back");
-  await press(ada, "Leave");
-  await see(ada, `Continue ${code}`);
-}));
+		const watcher = await world.open();
+		await watcher.getByRole("link", { name: "Watch" }).click();
+		await see(watcher, "took 1 from both piles");
+		await bo.close();
+		await press(ada, "Claim the win");
+		await see(watcher, "did not come back");
+		await press(ada, "Leave");
+		await see(ada, `Continue ${code}`);
+	}),
+);
 
-test("Advanced mode shows no count, not even with a hint on a pile of 1,000", World.test([], async (world) => {
-  const page = await world.open("", phone);
-  await choose(page, "Custom", { Piles: "1000,0", Mode: ["advanced"], "Allow hints": true });
-  await press(page, "Play the computer");
-  await see(page, "Piles must be sizes from 1 to 10000");
-  await page.getByRole("textbox", { name: "Piles" }).fill("9000,9000");
-  await press(page, "Play the computer");
-  await see(page, "10000 stones in all");
-  await page.getByRole("textbox", { name: "Piles" }).fill("1000,937");
-  await press(page, "Play the computer");
-  await press(page, "Hint");
-  await see(page, "You can win");
-  assert.equal(await page.locator(".marked").count(), 63);
-  assert.doesNotMatch(await page.content(), /1000|937|63/);
-  await checkAccessibility(page, "heaps-phone");
-  await press(page, "Take these from pile 1");
-  await see(page, "Computer took");
-}));
+test(
+	"Advanced mode shows no count, not even with a hint on a pile of 1,000",
+	World.test([], async (world) => {
+		const page = await world.open("", phone);
+		await choose(page, "Custom", { Piles: "1000,0", Mode: ["advanced"], "Allow hints": true });
+		await press(page, "Play the computer");
+		await see(page, "Piles must be sizes from 1 to 10000");
+		await page.getByRole("textbox", { name: "Piles" }).fill("9000,9000");
+		await press(page, "Play the computer");
+		await see(page, "10000 stones in all");
+		await page.getByRole("textbox", { name: "Piles" }).fill("1000,937");
+		await press(page, "Play the computer");
+		await press(page, "Hint");
+		await see(page, "You can win");
+		assert.equal(await page.locator(".marked").count(), 63);
+		assert.doesNotMatch(await page.content(), /1000|937|63/);
+		await checkAccessibility(page, "heaps-phone");
+		await press(page, "Take these from pile 1");
+		await see(page, "Computer took");
+	}),
+);
 
-test("the link uses the public URL", World.test(["--public-url", "https://nim.example.org/play"], async (world) => {
-  const page = await world.open("", { host: "localhost" });
-  await press(page, "Quick match");
-  assert.match(await page.getByLabel("or with this link").inputValue(), /^https:\/\/nim\.example\.org\/play\/#\w{6}$/);
-  assert.equal(await page.locator(".invite .warning").count(), 0);
-}));
+test(
+	"the link uses the public URL",
+	World.test(["--public-url", "https://nim.example.org/play"], async (world) => {
+		const page = await world.open("", { host: "localhost" });
+		await press(page, "Quick match");
+		assert.match(
+			await page.getByLabel("or with this link").inputValue(),
+			/^https:\/\/nim\.example\.org\/play\/#\w{6}$/,
+		);
+		assert.equal(await page.locator(".invite .warning").count(), 0);
+	}),
+);
 
-test("on a phone no pile starts out hidden behind the buttons", World.test([], async (world) => {
-  const page = await world.open("", phone);
-  await choose(page, "Naive Nim", { Piles: "25,25,25", Clock: "600" });
-  await press(page, "Play the computer");
-  await see(page, "Your turn");
-  const [status, board, bar] = await Promise.all([".players + .status", ".board", ".take"].map((part) => page.locator(part).boundingBox()));
-  assert.ok(status.y >= 0 && board.y + board.height <= bar.y, JSON.stringify({ status, board, bar }));
-}));
+test(
+	"on a phone no pile starts out hidden behind the buttons",
+	World.test([], async (world) => {
+		const page = await world.open("", phone);
+		await choose(page, "Naive Nim", { Piles: "25,25,25", Clock: "600" });
+		await press(page, "Play the computer");
+		await see(page, "Your turn");
+		const [status, board, bar] = await Promise.all(
+			[".players + .status", ".board", ".take"].map((part) => page.locator(part).boundingBox()),
+		);
+		assert.ok(status.y >= 0 && board.y + board.height <= bar.y, JSON.stringify({ status, board, bar }));
+	}),
+);

@@ -12,46 +12,52 @@ let screen = new AbortController();
 
 /** Ends the screen before, and with it its connection and timers. @returns {SceneContext} */
 function newContext() {
-  screen.abort();
-  screen = new AbortController();
-  document.title = "Nim";
-  byId("problem").textContent = byId("announcer").textContent = "";
-  root.focus({ preventScroll: true });
-  scrollTo(0, 0);
-  return { root: fill(root), signal: screen.signal, site };
+	screen.abort();
+	screen = new AbortController();
+	document.title = "Nim";
+	byId("problem").textContent = byId("announcer").textContent = "";
+	root.focus({ preventScroll: true });
+	scrollTo(0, 0);
+	return { root: fill(root), signal: screen.signal, site };
 }
 
 /** @type {import("./screens/lobby.js").LobbyActions} */
 const actions = {
-  // If the server refuses, the lobby comes back as it was filled in. It lives on until the answer is there.
-  enter(name, request) {
-    const lobby = { screen, nodes: [...root.childNodes] };
-    screen = new AbortController();
-    const context = newContext();
-    const attempt = screen;
-    const endLobby = () => screen === lobby.screen || lobby.screen.abort();
-    context.signal.addEventListener("abort", endLobby);
-    enter(context, name, request, ({ message }) => {
-      screen = lobby.screen;
-      attempt.abort();
-      fill(root, ...lobby.nodes);
-      complain(message);
-    }, endLobby);
-  },
-  join(code, name) {
-    history.pushState(null, "", `#${code}`);
-    showJoin(newContext(), code, name);
-  },
+	// If the server refuses, the lobby comes back as it was filled in. It lives on until the answer is there.
+	enter(name, request) {
+		const lobby = { screen, nodes: [...root.childNodes] };
+		screen = new AbortController();
+		const context = newContext();
+		const attempt = screen;
+		const endLobby = () => screen === lobby.screen || lobby.screen.abort();
+		context.signal.addEventListener("abort", endLobby);
+		enter(
+			context,
+			name,
+			request,
+			({ message }) => {
+				screen = lobby.screen;
+				attempt.abort();
+				fill(root, ...lobby.nodes);
+				complain(message);
+			},
+			endLobby,
+		);
+	},
+	join(code, name) {
+		history.pushState(null, "", `#${code}`);
+		showJoin(newContext(), code, name);
+	},
 };
 
 function route() {
-  const [first, code = "", game = "1"] = location.hash.slice(1).toUpperCase().split("/");
-  const context = newContext();
-  if (first === "WATCH") showWatch(context, code);
-  else if (first === "REVIEW") showReview(context, code, Number(game) || 1);
-  else if (first === "HOST") showHost(context, code);
-  else if (first) showJoin(context, first);
-  else showLobby(context, actions);
+	const [first, code = "", game = "1"] = location.hash.slice(1).toUpperCase().split("/");
+	const context = newContext();
+	if (first === "WATCH") showWatch(context, code);
+	else if (first === "REVIEW") showReview(context, code, Number(game) || 1);
+	else if (first === "HOST") showHost(context, code);
+	else if (first) showJoin(context, first);
+	else showLobby(context, actions);
 }
 
 addEventListener("hashchange", route);

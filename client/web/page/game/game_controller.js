@@ -5,147 +5,189 @@ import { clockText, counted, nameAt, namesIn, sourceOf, verdict } from "../lib/w
 
 /** Shows a room's games, and does all that a player does while one is running. */
 export class GameController {
-  /** Null for a watcher. @type {Seat | null} */
-  seat = null;
-  /** @type {State | null} */
-  state = null;
+	/** Null for a watcher. @type {Seat | null} */
+	seat = null;
+	/** @type {State | null} */
+	state = null;
 
-  /** A place above the board, for the caller to fill. */
-  aside = box("");
+	/** A place above the board, for the caller to fill. */
+	aside = box("");
 
-  #stateAt = 0;
-  /** It names the state that it answers, so sending it again cannot make it count twice. @type {WireRequest | null} */
-  #inFlight = null;
-  #isStale = false;
-  /** @type {MovePicker | null} */
-  #picker = null;
-  #context;
-  #link;
+	#stateAt = 0;
+	/** It names the state that it answers, so sending it again cannot make it count twice. @type {WireRequest | null} */
+	#inFlight = null;
+	#isStale = false;
+	/** @type {MovePicker | null} */
+	#picker = null;
+	#context;
+	#link;
 
-  #title = el("h1");
-  #rule = el("p", { className: "rule soft" });
-  #players = box("players");
-  #status = el("p", { className: "status" });
-  #countdown = el("p", { className: "warning" });
-  #game = box("");
-  #lesson = el("pre", { className: "card" });
-  #hint = button("Hint", () => this.#link.send({ type: "hint" }));
-  #claim = button("Claim the win", () => this.#request({ type: "claim" }), "primary");
-  #resign = confirmButton("Resign", "Give this game up?", () => this.#request({ type: "resign" }));
+	#title = el("h1");
+	#rule = el("p", { className: "rule soft" });
+	#players = box("players");
+	#status = el("p", { className: "status" });
+	#countdown = el("p", { className: "warning" });
+	#game = box("");
+	#lesson = el("pre", { className: "card" });
+	#hint = button("Hint", () => this.#link.send({ type: "hint" }));
+	#claim = button("Claim the win", () => this.#request({ type: "claim" }), "primary");
+	#resign = confirmButton("Resign", "Give this game up?", () => this.#request({ type: "resign" }));
 
-  /**
-   * @param {SceneContext} context
-   * @param {import("../lib/link.js").Link} link
-   * @param {HTMLElement[]} actions more buttons, to stand beside its own
-   */
-  constructor(context, link, ...actions) {
-    this.#context = context;
-    this.#link = link;
-    this.element = box("stack", el("div", {}, this.#title, this.#rule), this.#players, this.#status, this.#countdown, this.aside, this.#game,
-      box("row", this.#claim, this.#hint, this.#resign, ...actions), this.#lesson);
-    every(context, 250, () => this.#drawTimes());
-  }
+	/**
+	 * @param {SceneContext} context
+	 * @param {import("../lib/link.js").Link} link
+	 * @param {HTMLElement[]} actions more buttons, to stand beside its own
+	 */
+	constructor(context, link, ...actions) {
+		this.#context = context;
+		this.#link = link;
+		this.element = box(
+			"stack",
+			el("div", {}, this.#title, this.#rule),
+			this.#players,
+			this.#status,
+			this.#countdown,
+			this.aside,
+			this.#game,
+			box("row", this.#claim, this.#hint, this.#resign, ...actions),
+			this.#lesson,
+		);
+		every(context, 250, () => this.#drawTimes());
+	}
 
-  /** The next state is the first on a new connection. */
-  expectFreshState() {
-    this.#isStale = true;
-  }
+	/** The next state is the first on a new connection. */
+	expectFreshState() {
+		this.#isStale = true;
+	}
 
-  /** @param {Reply} reply */
-  receive(reply) {
-    if (reply.type === "state") this.#takeState(reply);
-    if (reply.type === "hint") this.#takeHint(reply);
-    // These two mean that the game moved on first, and its state shows how.
-    if (reply.type !== "error" || ["stale_move", "not_playing"].includes(reply.reason)) return;
-    this.#inFlight = null;
-    complain(reply.message);
-    this.#draw();
-  }
+	/** @param {Reply} reply */
+	receive(reply) {
+		if (reply.type === "state") this.#takeState(reply);
+		if (reply.type === "hint") this.#takeHint(reply);
+		// These two mean that the game moved on first, and its state shows how.
+		if (reply.type !== "error" || ["stale_move", "not_playing"].includes(reply.reason)) return;
+		this.#inFlight = null;
+		complain(reply.message);
+		this.#draw();
+	}
 
-  /** @param {State} state */
-  #takeState(state) {
-    const before = this.state;
-    const isNewGame = before?.room !== state.room || before.game !== state.game || before.status === "waiting";
-    if (isNewGame || before.ply !== state.ply || before.turn !== state.turn) {
-      this.#inFlight = null;
-      this.#lesson.textContent = "";
-    }
-    if (isNewGame || state.status === "waiting") {
-      this.#picker = state.status === "waiting" ? null : new MovePicker(state, (move) => this.#request({ type: "move", ...move }), this.seat !== null);
-      fill(this.#game, this.#picker?.element);
-    }
-    this.state = state;
-    this.#stateAt = performance.now();
-    if (this.#isStale && this.#inFlight) this.#link.send(this.#inFlight);
-    this.#isStale = false;
-    this.#draw();
-    // On a phone the bar that takes stones could hide the last pile.
-    if (isNewGame && this.#picker && this.seat !== null) this.#game.scrollIntoView({ block: "nearest" });
-    announce(`${isNewGame ? this.#rule.textContent : ""} ${this.#status.textContent}`);
-  }
+	/** @param {State} state */
+	#takeState(state) {
+		const before = this.state;
+		const isNewGame = before?.room !== state.room || before.game !== state.game || before.status === "waiting";
+		if (isNewGame || before.ply !== state.ply || before.turn !== state.turn) {
+			this.#inFlight = null;
+			this.#lesson.textContent = "";
+		}
+		if (isNewGame || state.status === "waiting") {
+			this.#picker =
+				state.status === "waiting"
+					? null
+					: new MovePicker(state, (move) => this.#request({ type: "move", ...move }), this.seat !== null);
+			fill(this.#game, this.#picker?.element);
+		}
+		this.state = state;
+		this.#stateAt = performance.now();
+		if (this.#isStale && this.#inFlight) this.#link.send(this.#inFlight);
+		this.#isStale = false;
+		this.#draw();
+		// On a phone the bar that takes stones could hide the last pile.
+		if (isNewGame && this.#picker && this.seat !== null) this.#game.scrollIntoView({ block: "nearest" });
+		announce(`${isNewGame ? this.#rule.textContent : ""} ${this.#status.textContent}`);
+	}
 
-  /** @param {Hint} hint */
-  #takeHint({ game, ply, moves, lesson }) {
-    if (game !== this.state?.game || ply !== this.state.ply) return;
-    const advice = moves.length ? "You can win: take the marked stones." : "No move wins against perfect play. Take little, and wait for a slip.";
-    this.#lesson.textContent = [advice, ...lesson].join("\n");
-    announce(advice);
-    this.#picker?.mark(moves[0] ?? null);
-  }
+	/** @param {Hint} hint */
+	#takeHint({ game, ply, moves, lesson }) {
+		if (game !== this.state?.game || ply !== this.state.ply) return;
+		const advice = moves.length
+			? "You can win: take the marked stones."
+			: "No move wins against perfect play. Take little, and wait for a slip.";
+		this.#lesson.textContent = [advice, ...lesson].join("\n");
+		announce(advice);
+		this.#picker?.mark(moves[0] ?? null);
+	}
 
-  /** @param {WireRequest} request */
-  #request(request) {
-    this.#inFlight = { ...request, room: this.state?.room, game: this.state?.game, ply: this.state?.ply };
-    if (!this.#isStale) this.#link.send(this.#inFlight);
-    this.#draw();
-  }
+	/** @param {WireRequest} request */
+	#request(request) {
+		this.#inFlight = { ...request, room: this.state?.room, game: this.state?.game, ply: this.state?.ply };
+		if (!this.#isStale) this.#link.send(this.#inFlight);
+		this.#draw();
+	}
 
-  /** @param {State} state */
-  #statusOf(state) {
-    const names = namesIn(state);
-    if (state.result) return verdict(state.result, names);
-    if (!state.turn) return state.paused ? "The host has paused the tournament." : "Waiting for an opponent to join.";
-    const last = state.last_move;
-    const news = last ? `${last.seat === this.seat ? "You" : nameAt(names, last.seat)} took ${last.count}${sourceOf(last, state.piles)}. ` : "";
-    const absent = state.players.findIndex((player) => !player?.connected) + 1;
-    return news + (state.turn === this.seat ? "Your turn." : `Waiting for ${nameAt(names, state.turn)}.`) + (absent ? ` ${nameAt(names, absent)} is away.` : "");
-  }
+	/** @param {State} state */
+	#statusOf(state) {
+		const names = namesIn(state);
+		if (state.result) return verdict(state.result, names);
+		if (!state.turn) return state.paused ? "The host has paused the tournament." : "Waiting for an opponent to join.";
+		const last = state.last_move;
+		const news = last
+			? `${last.seat === this.seat ? "You" : nameAt(names, last.seat)} took ${last.count}${sourceOf(last, state.piles)}. `
+			: "";
+		const absent = state.players.findIndex((player) => !player?.connected) + 1;
+		return (
+			news +
+			(state.turn === this.seat ? "Your turn." : `Waiting for ${nameAt(names, state.turn)}.`) +
+			(absent ? ` ${nameAt(names, absent)} is away.` : "")
+		);
+	}
 
-  #draw() {
-    const { state, seat } = this;
-    if (!state) return;
-    const { site } = this.#context;
-    const isMyTurn = seat !== null && state.turn === seat;
-    this.#title.textContent = `${titleOf(site, state.rules)}, game ${state.game}`;
-    document.title = isMyTurn ? "Your turn · Nim" : "Nim";
-    fill(this.#rule, describe(site, state.rules), state.hints && " Hints are allowed.", state.rules.last_stone === "forbidden" && el("span", { className: "stone poison" }));
-    this.#status.textContent = this.#statusOf(state);
-    fill(this.#players, ...state.players.map((player, index) => player && this.#playerCard(state, player, index + 1)));
-    this.#players.hidden = state.status === "waiting";
-    this.#picker?.show(state, isMyTurn && !this.#inFlight);
-    this.#resign.hidden = seat === null || state.status !== "playing";
-    this.#hint.hidden = this.#resign.hidden || !state.hints;
-    this.#hint.disabled = !isMyTurn;
-    this.#drawTimes();
-  }
+	#draw() {
+		const { state, seat } = this;
+		if (!state) return;
+		const { site } = this.#context;
+		const isMyTurn = seat !== null && state.turn === seat;
+		this.#title.textContent = `${titleOf(site, state.rules)}, game ${state.game}`;
+		document.title = isMyTurn ? "Your turn · Nim" : "Nim";
+		fill(
+			this.#rule,
+			describe(site, state.rules),
+			state.hints && " Hints are allowed.",
+			state.rules.last_stone === "forbidden" && el("span", { className: "stone poison" }),
+		);
+		this.#status.textContent = this.#statusOf(state);
+		fill(this.#players, ...state.players.map((player, index) => player && this.#playerCard(state, player, index + 1)));
+		this.#players.hidden = state.status === "waiting";
+		this.#picker?.show(state, isMyTurn && !this.#inFlight);
+		this.#resign.hidden = seat === null || state.status !== "playing";
+		this.#hint.hidden = this.#resign.hidden || !state.hints;
+		this.#hint.disabled = !isMyTurn;
+		this.#drawTimes();
+	}
 
-  /** @type {(state: State, player: Player, seat: number) => HTMLElement} */
-  #playerCard(state, player, seat) {
-    const note = player.left ? " · left" : !player.connected ? " · away" : player.again && !state.opponent ? " · wants to play again" : "";
-    return box(`player ${state.turn === seat ? "on-turn" : ""}`, el("b", {}, nameAt(namesIn(state), seat), seat === this.seat && " (you)"),
-      el("span", { className: "clock" }), el("small", {}, counted(player.wins, "win") + note));
-  }
+	/** @type {(state: State, player: Player, seat: number) => HTMLElement} */
+	#playerCard(state, player, seat) {
+		const note = player.left
+			? " · left"
+			: !player.connected
+				? " · away"
+				: player.again && !state.opponent
+					? " · wants to play again"
+					: "";
+		return box(
+			`player ${state.turn === seat ? "on-turn" : ""}`,
+			el("b", {}, nameAt(namesIn(state), seat), seat === this.seat && " (you)"),
+			el("span", { className: "clock" }),
+			el("small", {}, counted(player.wins, "win") + note),
+		);
+	}
 
-  #drawTimes() {
-    const { state } = this;
-    if (!state) return;
-    const age = this.#link.isReady ? performance.now() - this.#stateAt : 0;
-    this.#players.querySelectorAll(".clock").forEach((clock, index) => {
-      const ms = state.players[index]?.clock_ms;
-      if (ms !== undefined) setText(clock, clockText(ms - (state.clock_running && state.turn === index + 1 ? age : 0)));
-    });
-    const wait = this.seat === null || state.claim_ms === undefined ? null : state.claim_ms - age;
-    this.#claim.hidden = wait === null || wait > 0;
-    setText(this.#countdown, wait === null ? "" : wait > 0 ? `You can claim the win in ${clockText(wait)}.` : "You can claim the win, or wait on.");
-  }
+	#drawTimes() {
+		const { state } = this;
+		if (!state) return;
+		const age = this.#link.isReady ? performance.now() - this.#stateAt : 0;
+		this.#players.querySelectorAll(".clock").forEach((clock, index) => {
+			const ms = state.players[index]?.clock_ms;
+			if (ms !== undefined) setText(clock, clockText(ms - (state.clock_running && state.turn === index + 1 ? age : 0)));
+		});
+		const wait = this.seat === null || state.claim_ms === undefined ? null : state.claim_ms - age;
+		this.#claim.hidden = wait === null || wait > 0;
+		setText(
+			this.#countdown,
+			wait === null
+				? ""
+				: wait > 0
+					? `You can claim the win in ${clockText(wait)}.`
+					: "You can claim the win, or wait on.",
+		);
+	}
 }

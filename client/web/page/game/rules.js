@@ -6,14 +6,14 @@ export const sum = (piles) => piles.reduce((total, pile) => total + pile, 0);
 
 /** The counts that a pile can give, smallest first. @type {(rules: Rules, position: Position, pile: number, also?: number) => number[]} */
 export function legalCounts({ take, last_stone }, { piles, lastTake }, pile, also) {
-  const size = also ? Math.min(...piles) : piles[pile - 1];
-  let most = size;
-  if (take === "half") most = Math.min(size, Math.max(1, Math.floor(size / 2)));
-  if (take === "fibonacci") most = lastTake ? Math.min(size, 2 * lastTake) : size - 1;
-  const poisonous = last_stone === "forbidden" ? sum(piles) / (also ? 2 : 1) : 0;
-  return Array.from({ length: most }, (_, index) => index + 1).filter(
-    (count) => count !== poisonous && (!Array.isArray(take) || take.includes(count)),
-  );
+	const size = also ? Math.min(...piles) : piles[pile - 1];
+	let most = size;
+	if (take === "half") most = Math.min(size, Math.max(1, Math.floor(size / 2)));
+	if (take === "fibonacci") most = lastTake ? Math.min(size, 2 * lastTake) : size - 1;
+	const poisonous = last_stone === "forbidden" ? sum(piles) / (also ? 2 : 1) : 0;
+	return Array.from({ length: most }, (_, index) => index + 1).filter(
+		(count) => count !== poisonous && (!Array.isArray(take) || take.includes(count)),
+	);
 }
 
 /** @type {(move: Move | null | undefined, pile: number) => number} */
@@ -24,36 +24,36 @@ const pileCount = ({ piles }) => (Array.isArray(piles) ? piles.length : piles.co
 
 /** @type {(site: Site, rules: Rules) => string} */
 export function titleOf({ games }, rules) {
-  const alike = games.filter(
-    (game) =>
-      String(game.rules.take) === String(rules.take) &&
-      game.rules.last_stone === rules.last_stone &&
-      (!game.asks_for_size || pileCount(rules) === 1),
-  );
-  const exact = alike.find((game) => JSON.stringify(game.rules.piles) === JSON.stringify(rules.piles));
-  return (exact ?? alike[0])?.title ?? "Custom Nim";
+	const alike = games.filter(
+		(game) =>
+			String(game.rules.take) === String(rules.take) &&
+			game.rules.last_stone === rules.last_stone &&
+			(!game.asks_for_size || pileCount(rules) === 1),
+	);
+	const exact = alike.find((game) => JSON.stringify(game.rules.piles) === JSON.stringify(rules.piles));
+	return (exact ?? alike[0])?.title ?? "Custom Nim";
 }
 
 /** @type {(rules: Rules, piece: string) => string} */
 function describeTake(rules, piece) {
-  const { take } = rules;
-  const source = pileCount(rules) === 1 ? "the pile" : "one pile";
-  if (Array.isArray(take)) return `Take ${take.join(", ").replace(/, (\d+)$/, " or $1")} from ${source}.`;
-  if (take === "half") return `Take at least 1 ${piece} and at most half of ${source}.`;
-  if (take === "wythoff") return "Take any number from one pile, or the same number from both.";
-  if (take === "fibonacci") return "Take less than all at first, then at most twice the move before.";
-  return `Take 1 or more stones from ${source}.`;
+	const { take } = rules;
+	const source = pileCount(rules) === 1 ? "the pile" : "one pile";
+	if (Array.isArray(take)) return `Take ${take.join(", ").replace(/, (\d+)$/, " or $1")} from ${source}.`;
+	if (take === "half") return `Take at least 1 ${piece} and at most half of ${source}.`;
+	if (take === "wythoff") return "Take any number from one pile, or the same number from both.";
+	if (take === "fibonacci") return "Take less than all at first, then at most twice the move before.";
+	return `Take 1 or more stones from ${source}.`;
 }
 
 /** @type {(site: Site, rules: Rules) => string} */
 export function describe(site, rules) {
-  const piece = titleOf(site, rules) === "Marbles" ? "marble" : "stone";
-  const mayGetStuck = Array.isArray(rules.take) && !rules.take.includes(1);
-  const end =
-    rules.last_stone === "forbidden"
-      ? `The last ${piece} may not be taken: who ${mayGetStuck ? "cannot move" : "faces it"} loses.`
-      : mayGetStuck
-        ? `Who cannot move ${rules.last_stone === "wins" ? "loses" : "wins"}.`
-        : `Who takes the last stone ${rules.last_stone}.`;
-  return `${describeTake(rules, piece)} ${end}`;
+	const piece = titleOf(site, rules) === "Marbles" ? "marble" : "stone";
+	const mayGetStuck = Array.isArray(rules.take) && !rules.take.includes(1);
+	const end =
+		rules.last_stone === "forbidden"
+			? `The last ${piece} may not be taken: who ${mayGetStuck ? "cannot move" : "faces it"} loses.`
+			: mayGetStuck
+				? `Who cannot move ${rules.last_stone === "wins" ? "loses" : "wins"}.`
+				: `Who takes the last stone ${rules.last_stone}.`;
+	return `${describeTake(rules, piece)} ${end}`;
 }

@@ -9,12 +9,12 @@
  * @param {Child[]} children
  */
 export function el(tag, properties = {}, ...children) {
-  const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(properties)) {
-    if (name.includes("-") || name === "role") element.setAttribute(name, String(value));
-    else Object.assign(element, { [name]: value });
-  }
-  return fill(element, ...children);
+	const element = document.createElement(tag);
+	for (const [name, value] of Object.entries(properties)) {
+		if (name.includes("-") || name === "role") element.setAttribute(name, String(value));
+		else Object.assign(element, { [name]: value });
+	}
+	return fill(element, ...children);
 }
 
 /**
@@ -23,8 +23,8 @@ export function el(tag, properties = {}, ...children) {
  * @param {Child[]} children
  */
 export function fill(parent, ...children) {
-  parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
-  return parent;
+	parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
+	return parent;
 }
 
 /** @type {(className: string, ...children: Child[]) => HTMLDivElement} */
@@ -43,16 +43,17 @@ export const linkButton = (label, href) => el("a", { className: "button", href }
 export const field = (label, control) => el("label", {}, label, control);
 
 /** @type {(options: Record<string, string>) => HTMLSelectElement} */
-export const select = (options) => el("select", {}, ...Object.entries(options).map(([value, label]) => el("option", { value }, label)));
+export const select = (options) =>
+	el("select", {}, ...Object.entries(options).map(([value, label]) => el("option", { value }, label)));
 
 /** @type {(onsubmit: () => void, ...children: Child[]) => HTMLFormElement} */
 export function form(onsubmit, ...children) {
-  const element = el("form", { className: "row form" }, ...children);
-  element.onsubmit = (event) => {
-    event.preventDefault();
-    onsubmit();
-  };
-  return element;
+	const element = el("form", { className: "row form" }, ...children);
+	element.onsubmit = (event) => {
+		event.preventDefault();
+		onsubmit();
+	};
+	return element;
 }
 
 /** For what cannot be undone. @type {(label: string, question: string, action: () => void) => HTMLButtonElement} */
@@ -67,21 +68,21 @@ export const confirmButton = (label, question, action) => button(label, () => co
  * @param {(item: Item) => HTMLElement} make
  */
 export function sync(parent, items, keyOf, make) {
-  const keys = new Set(items.map((item) => String(keyOf(item))));
-  const kept = new Map([...parent.children].map((child) => [child.getAttribute("data-key") ?? "", child]));
-  for (const [key, child] of kept) if (!keys.has(key)) child.remove();
-  items.forEach((item, place) => {
-    const fresh = make(item);
-    fresh.dataset.key = String(keyOf(item));
-    const child = kept.get(fresh.dataset.key) ?? fresh;
-    if (!child.isEqualNode(fresh)) child.replaceChildren(...fresh.childNodes);
-    if (parent.children[place] !== child) parent.insertBefore(child, parent.children[place] ?? null);
-  });
+	const keys = new Set(items.map((item) => String(keyOf(item))));
+	const kept = new Map([...parent.children].map((child) => [child.getAttribute("data-key") ?? "", child]));
+	for (const [key, child] of kept) if (!keys.has(key)) child.remove();
+	items.forEach((item, place) => {
+		const fresh = make(item);
+		fresh.dataset.key = String(keyOf(item));
+		const child = kept.get(fresh.dataset.key) ?? fresh;
+		if (!child.isEqualNode(fresh)) child.replaceChildren(...fresh.childNodes);
+		if (parent.children[place] !== child) parent.insertBefore(child, parent.children[place] ?? null);
+	});
 }
 
 /** A live region is read out whenever it is set, even to the same text. @type {(element: Element, text: string) => void} */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+	if (element.textContent !== text) element.textContent = text;
 }
 
 /** @type {(id: string) => HTMLElement} */
@@ -94,19 +95,19 @@ let problemTimer = 0;
 
 /** @param {string} text */
 export function complain(text) {
-  byId("problem").textContent = text;
-  clearTimeout(problemTimer);
-  problemTimer = setTimeout(() => (byId("problem").textContent = ""), 8000);
+	byId("problem").textContent = text;
+	clearTimeout(problemTimer);
+	problemTimer = setTimeout(() => (byId("problem").textContent = ""), 8000);
 }
 
 /** A screen with nothing more to do. @type {(context: SceneContext, message: string, ...ways: Child[]) => void} */
 export function showDeadEnd(context, message, ...ways) {
-  fill(context.root, el("h1", {}, message), box("row", ...ways, linkButton("Back to the lobby", "#")));
-  announce(message);
+	fill(context.root, el("h1", {}, message), box("row", ...ways, linkButton("Back to the lobby", "#")));
+	announce(message);
 }
 
 /** Repeats for as long as the screen lasts. @type {(context: SceneContext, ms: number, action: () => void) => void} */
 export function every(context, ms, action) {
-  const timer = setInterval(action, ms);
-  context.signal.addEventListener("abort", () => clearInterval(timer));
+	const timer = setInterval(action, ms);
+	context.signal.addEventListener("abort", () => clearInterval(timer));
 }

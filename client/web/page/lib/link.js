@@ -4,124 +4,129 @@ const PING_SECONDS = 5;
 
 /** One screen's connection to the server. It finds out by itself when that is dead, and makes another. */
 export class Link {
-  /** Called after each welcome. */
-  onReady = () => {};
-  /** Gets every message that no `ask` waits for. @type {(reply: Reply) => void} */
-  onReply = () => {};
-  isReady = false;
+	/** Called after each welcome. */
+	onReady = () => {};
+	/** Gets every message that no `ask` waits for. @type {(reply: Reply) => void} */
+	onReply = () => {};
+	isReady = false;
 
-  /** @type {WebSocket | null} */
-  #socket = null;
-  /** @type {Map<number, (reply: Reply) => void>} */
-  #pending = new Map();
-  #lastId = 0;
-  #failures = 0;
-  #unansweredPings = 0;
-  #retryTimer = 0;
-  #isClosed = false;
-  #context;
-  #name;
+	/** @type {WebSocket | null} */
+	#socket = null;
+	/** @type {Map<number, (reply: Reply) => void>} */
+	#pending = new Map();
+	#lastId = 0;
+	#failures = 0;
+	#unansweredPings = 0;
+	#retryTimer = 0;
+	#isClosed = false;
+	#context;
+	#name;
 
-  /**
-   * @param {SceneContext} context
-   * @param {string} name
-   */
-  constructor(context, name = "Visitor") {
-    this.#context = context;
-    this.#name = name;
-    const { signal } = context;
-    signal.addEventListener("abort", () => this.close());
-    addEventListener("online", () => this.#wake(), { signal });
-    document.addEventListener("visibilitychange", () => document.hidden || this.#wake(), { signal });
-    every(context, PING_SECONDS * 1000, () => this.#ping());
-    if (!signal.aborted) this.#connect();
-  }
+	/**
+	 * @param {SceneContext} context
+	 * @param {string} name
+	 */
+	constructor(context, name = "Visitor") {
+		this.#context = context;
+		this.#name = name;
+		const { signal } = context;
+		signal.addEventListener("abort", () => this.close());
+		addEventListener("online", () => this.#wake(), { signal });
+		document.addEventListener("visibilitychange", () => document.hidden || this.#wake(), { signal });
+		every(context, PING_SECONDS * 1000, () => this.#ping());
+		if (!signal.aborted) this.#connect();
+	}
 
-  /** Without a connection it is dropped. @param {WireRequest} request */
-  send(request) {
-    if (this.isReady) this.#socket?.send(JSON.stringify(request));
-  }
+	/** Without a connection it is dropped. @param {WireRequest} request */
+	send(request) {
+		if (this.isReady) this.#socket?.send(JSON.stringify(request));
+	}
 
-  /** @type {(request: WireRequest) => Promise<Reply>} */
-  ask(request) {
-    return new Promise((resolve) => {
-      this.#pending.set(++this.#lastId, resolve);
-      this.send({ ...request, id: this.#lastId });
-      if (!this.isReady) this.#failPending();
-    });
-  }
+	/** @type {(request: WireRequest) => Promise<Reply>} */
+	ask(request) {
+		return new Promise((resolve) => {
+			this.#pending.set(++this.#lastId, resolve);
+			this.send({ ...request, id: this.#lastId });
+			if (!this.isReady) this.#failPending();
+		});
+	}
 
-  close() {
-    this.#isClosed = true;
-    this.#hangUp();
-    setText(byId("connection"), "");
-  }
+	close() {
+		this.#isClosed = true;
+		this.#hangUp();
+		setText(byId("connection"), "");
+	}
 
-  #connect() {
-    this.#hangUp();
-    const url = new URL("ws", location.href);
-    const socket = (this.#socket = new WebSocket(url.href.replace(/^http/, "ws")));
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", protocol: 1, name: this.#name }));
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = () => this.#fail();
-  }
+	#connect() {
+		this.#hangUp();
+		const url = new URL("ws", location.href);
+		const socket = (this.#socket = new WebSocket(url.href.replace(/^http/, "ws")));
+		socket.onopen = () => socket.send(JSON.stringify({ type: "hello", protocol: 1, name: this.#name }));
+		socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+		socket.onclose = () => this.#fail();
+	}
 
-  #hangUp() {
-    clearTimeout(this.#retryTimer);
-    if (this.#socket) this.#socket.onclose = this.#socket.onmessage = null;
-    this.#socket?.close();
-    this.#socket = null;
-    this.#unansweredPings = 0;
-    this.isReady = false;
-  }
+	#hangUp() {
+		clearTimeout(this.#retryTimer);
+		if (this.#socket) this.#socket.onclose = this.#socket.onmessage = null;
+		this.#socket?.close();
+		this.#socket = null;
+		this.#unansweredPings = 0;
+		this.isReady = false;
+	}
 
-  #failPending() {
-    for (const resolve of this.#pending.values()) resolve({ type: "error", reason: "offline", message: "The server is out of reach." });
-    this.#pending.clear();
-  }
+	#failPending() {
+		for (const resolve of this.#pending.values())
+			resolve({ type: "error", reason: "offline", message: "The server is out of reach." });
+		this.#pending.clear();
+	}
 
-  // The pause is random so that a whole class does not come back in the same instant.
-  #fail() {
-    this.#hangUp();
-    this.#failPending();
-    if (!byId("connection").textContent) setText(byId("connection"), "Reconnecting…");
-    const longest = 250 * 2 ** Math.min(this.#failures++, 4);
-    this.#retryTimer = setTimeout(() => this.#connect(), longest * (0.5 + Math.random() / 2));
-  }
+	// The pause is random so that a whole class does not come back in the same instant.
+	#fail() {
+		this.#hangUp();
+		this.#failPending();
+		if (!byId("connection").textContent) setText(byId("connection"), "Reconnecting…");
+		const longest = 250 * 2 ** Math.min(this.#failures++, 4);
+		this.#retryTimer = setTimeout(() => this.#connect(), longest * (0.5 + Math.random() / 2));
+	}
 
-  #ping() {
-    if (!this.#socket) return;
-    if (++this.#unansweredPings > 2) this.#fail();
-    else this.send({ type: "ping", every: PING_SECONDS });
-  }
+	#ping() {
+		if (!this.#socket) return;
+		if (++this.#unansweredPings > 2) this.#fail();
+		else this.send({ type: "ping", every: PING_SECONDS });
+	}
 
-  // A phone that has slept may hold a connection that only looks alive, so one unanswered ping is enough.
-  #wake() {
-    if (this.#isClosed) return;
-    if (!this.#socket) return this.#connect();
-    this.#unansweredPings = 1;
-    this.#ping();
-  }
+	// A phone that has slept may hold a connection that only looks alive, so one unanswered ping is enough.
+	#wake() {
+		if (this.#isClosed) return;
+		if (!this.#socket) return this.#connect();
+		this.#unansweredPings = 1;
+		this.#ping();
+	}
 
-  /** @param {Reply} reply */
-  #receive(reply) {
-    this.#unansweredPings = 0;
-    const resolve = this.#pending.get(reply.id ?? 0);
-    if (resolve) {
-      this.#pending.delete(reply.id ?? 0);
-      resolve(reply);
-    } else if (reply.type === "welcome") {
-      this.isReady = true;
-      this.#failures = 0;
-      setText(byId("connection"), "");
-      this.onReady();
-    } else if (reply.type === "error" && ["replaced", "bad_name", "unsupported_protocol"].includes(reply.reason)) {
-      this.close();
-      showDeadEnd(this.#context, reply.message, button("Try again here", () => location.reload()));
-    } else if (reply.type === "error" && (!this.isReady || ["shutting_down", "too_slow"].includes(reply.reason))) {
-      setText(byId("connection"), `${reply.message} Reconnecting…`);
-    } else {
-      this.onReply(reply);
-    }
-  }
+	/** @param {Reply} reply */
+	#receive(reply) {
+		this.#unansweredPings = 0;
+		const resolve = this.#pending.get(reply.id ?? 0);
+		if (resolve) {
+			this.#pending.delete(reply.id ?? 0);
+			resolve(reply);
+		} else if (reply.type === "welcome") {
+			this.isReady = true;
+			this.#failures = 0;
+			setText(byId("connection"), "");
+			this.onReady();
+		} else if (reply.type === "error" && ["replaced", "bad_name", "unsupported_protocol"].includes(reply.reason)) {
+			this.close();
+			showDeadEnd(
+				this.#context,
+				reply.message,
+				button("Try again here", () => location.reload()),
+			);
+		} else if (reply.type === "error" && (!this.isReady || ["shutting_down", "too_slow"].includes(reply.reason))) {
+			setText(byId("connection"), `${reply.message} Reconnecting…`);
+		} else {
+			this.onReply(reply);
+		}
+	}
 }

@@ -5,12 +5,12 @@ const TAB_ANSWER_MS = 150;
 
 /** A browser may forbid storage. All then works until the page is left. @type {(store: "localStorage" | "sessionStorage", key: string, value?: string) => string} */
 function stored(store, key, value) {
-  try {
-    if (value !== undefined) window[store].setItem(`nim-${key}`, value);
-    return window[store].getItem(`nim-${key}`) ?? "";
-  } catch {
-    return "";
-  }
+	try {
+		if (value !== undefined) window[store].setItem(`nim-${key}`, value);
+		return window[store].getItem(`nim-${key}`) ?? "";
+	} catch {
+		return "";
+	}
 }
 
 export const lastName = () => stored("localStorage", "name");
@@ -23,25 +23,27 @@ let seatsOfThisPage = [];
 
 /** Newest first. @returns {SavedSeat[]} */
 export function savedSeats() {
-  try {
-    return JSON.parse(stored("localStorage", "seats")).filter((/** @type {SavedSeat} */ seat) => seat.code && seat.token);
-  } catch {
-    return seatsOfThisPage;
-  }
+	try {
+		return JSON.parse(stored("localStorage", "seats")).filter(
+			(/** @type {SavedSeat} */ seat) => seat.code && seat.token,
+		);
+	} catch {
+		return seatsOfThisPage;
+	}
 }
 
 /** @param {string} token */
 export function forget(token) {
-  seatsOfThisPage = savedSeats().filter((seat) => seat.token !== token);
-  stored("localStorage", "seats", JSON.stringify(seatsOfThisPage));
+	seatsOfThisPage = savedSeats().filter((seat) => seat.token !== token);
+	stored("localStorage", "seats", JSON.stringify(seatsOfThisPage));
 }
 
 /** @param {SavedSeat} seat */
 export function save(seat) {
-  // Old seats make way for new ones. A key never does, since nothing can replace it.
-  const others = savedSeats().filter((other, age) => other.token !== seat.token && (other.isKey || age < MAX_SAVED));
-  seatsOfThisPage = [seat, ...others];
-  stored("localStorage", "seats", JSON.stringify(seatsOfThisPage));
+	// Old seats make way for new ones. A key never does, since nothing can replace it.
+	const others = savedSeats().filter((other, age) => other.token !== seat.token && (other.isKey || age < MAX_SAVED));
+	seatsOfThisPage = [seat, ...others];
+	stored("localStorage", "seats", JSON.stringify(seatsOfThisPage));
 }
 
 let lockedToken = "";
@@ -50,10 +52,10 @@ tabs.addEventListener("message", ({ data }) => data === "who" && lockedToken && 
 
 /** Makes the seat this tab's for as long as the screen lasts. @type {(context: SceneContext, seat: SavedSeat) => void} */
 export function saveAndLock(context, seat) {
-  save(seat);
-  lockedToken = seat.token;
-  stored("sessionStorage", "token", seat.token);
-  context.signal.addEventListener("abort", () => (lockedToken = ""));
+	save(seat);
+	lockedToken = seat.token;
+	stored("sessionStorage", "token", seat.token);
+	context.signal.addEventListener("abort", () => (lockedToken = ""));
 }
 
 /** @param {SavedSeat} seat */
@@ -61,12 +63,12 @@ export const belongedToThisTab = (seat) => seat.token === stored("sessionStorage
 
 /** The saved seats that no other tab sits in. A duplicated tab inherits its storage, so the tabs must be asked. */
 export async function freeSeats() {
-  const seats = savedSeats();
-  const locked = new Set();
-  const listen = (/** @type {MessageEvent} */ { data }) => locked.add(data);
-  tabs.addEventListener("message", listen);
-  tabs.postMessage("who");
-  if (seats.length > 0) await new Promise((resolve) => setTimeout(resolve, TAB_ANSWER_MS));
-  tabs.removeEventListener("message", listen);
-  return seats.filter((seat) => !locked.has(seat.token));
+	const seats = savedSeats();
+	const locked = new Set();
+	const listen = (/** @type {MessageEvent} */ { data }) => locked.add(data);
+	tabs.addEventListener("message", listen);
+	tabs.postMessage("who");
+	if (seats.length > 0) await new Promise((resolve) => setTimeout(resolve, TAB_ANSWER_MS));
+	tabs.removeEventListener("message", listen);
+	return seats.filter((seat) => !locked.has(seat.token));
 }

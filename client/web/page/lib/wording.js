@@ -13,27 +13,35 @@ export const namesIn = ({ players }) => players.map((player) => player?.name ?? 
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
 /** @type {(move: Move, piles: number[]) => string} */
-export const sourceOf = (move, piles) => (piles.length === 1 ? "" : move.also ? " from both piles" : ` from pile ${move.pile}`);
+export const sourceOf = (move, piles) =>
+	piles.length === 1 ? "" : move.also ? " from both piles" : ` from pile ${move.pile}`;
 
 /** @param {number} ms */
 export function clockText(ms) {
-  const seconds = Math.ceil(Math.max(0, ms) / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+	const seconds = Math.ceil(Math.max(0, ms) / 1000);
+	return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
 /** @type {(result: Result, names: string[]) => string} */
 export function verdict({ winner, loser, reason }, names) {
-  /** @type {Record<string, string>} */
-  const how = { resigned: "resigned", left: "left", abandoned: "did not come back", timeout: "ran out of time", decided: "loses by the host's decision" };
-  return `${nameAt(names, winner)} wins. ${nameAt(names, loser)} ${how[reason] ?? "loses"}.`;
+	/** @type {Record<string, string>} */
+	const how = {
+		resigned: "resigned",
+		left: "left",
+		abandoned: "did not come back",
+		timeout: "ran out of time",
+		decided: "loses by the host's decision",
+	};
+	return `${nameAt(names, winner)} wins. ${nameAt(names, loser)} ${how[reason] ?? "loses"}.`;
 }
 
 /** @param {EventSummary} event */
 export function statusText(event) {
-  const minutes = (/** @type {number} */ rounds) => `about ${counted(Math.ceil((rounds * event.round_seconds) / 60), "minute")}`;
-  if (event.status === "finished") return "The tournament is over.";
-  if (event.status === "open")
-    return `${counted(event.entrants, "entrant")}: ${event.rounds ? `${counted(event.rounds, "round")}, ${minutes(event.rounds)}` : `${minutes(1)} a round`}.`;
-  const waiting = event.matches_left ? `Waiting for ${counted(event.matches_left, "match", "matches")} to end.` : "";
-  return `Round ${Math.max(1, event.round)} of ${event.rounds}. ${event.paused ? "The host has paused the tournament." : waiting}`;
+	const minutes = (/** @type {number} */ rounds) =>
+		`about ${counted(Math.ceil((rounds * event.round_seconds) / 60), "minute")}`;
+	if (event.status === "finished") return "The tournament is over.";
+	if (event.status === "open")
+		return `${counted(event.entrants, "entrant")}: ${event.rounds ? `${counted(event.rounds, "round")}, ${minutes(event.rounds)}` : `${minutes(1)} a round`}.`;
+	const waiting = event.matches_left ? `Waiting for ${counted(event.matches_left, "match", "matches")} to end.` : "";
+	return `Round ${Math.max(1, event.round)} of ${event.rounds}. ${event.paused ? "The host has paused the tournament." : waiting}`;
 }

@@ -7,22 +7,34 @@ import { isolated, namesIn, statusText, verdict } from "../lib/wording.js";
 
 /** @param {Progress} progress */
 function scoreOf({ you, entrants, last_match: last }) {
-  const result = last ? `Your last match: ${last.wins}–${last.losses} against ${isolated(last.opponent)}. ` : "";
-  return `${result}Your rank: ${you.rank} of ${entrants}.`;
+	const result = last ? `Your last match: ${last.wins}–${last.losses} against ${isolated(last.opponent)}. ` : "";
+	return `${result}Your rank: ${you.rank} of ${entrants}.`;
 }
 
 /** @type {(context: SceneContext, progress: Progress, wake: () => void) => import("../lib/dom.js").Child[]} */
 function betweenMatches({ site }, progress, wake) {
-  const { status, you, bye, format, rules, must_resume } = progress;
-  const lines = status === "open" ? [`You are in, as ${isolated(you.name)}.`, "Waiting for the host to start."] : [scoreOf(progress)];
-  if (bye) lines.push(`You sit this round out${format === "swiss" ? ", which counts as one win" : ""}.`);
-  if (must_resume) lines.push("You ran out of time twice, and now lose every game.");
-  announce(lines.join(" "));
-  return [
-    el("h1", {}, progress.title || "Tournament"),
-    box("card", ...lines.map((line) => el("p", { className: "status" }, line)), el("p", {}, statusText(progress)), must_resume && button("Play on", wake, "primary")),
-    el("p", { className: "soft" }, `${titleOf(site, rules)}. ${describe(site, rules)} A match is two games on the same deal, and begins by itself.`),
-  ];
+	const { status, you, bye, format, rules, must_resume } = progress;
+	const lines =
+		status === "open"
+			? [`You are in, as ${isolated(you.name)}.`, "Waiting for the host to start."]
+			: [scoreOf(progress)];
+	if (bye) lines.push(`You sit this round out${format === "swiss" ? ", which counts as one win" : ""}.`);
+	if (must_resume) lines.push("You ran out of time twice, and now lose every game.");
+	announce(lines.join(" "));
+	return [
+		el("h1", {}, progress.title || "Tournament"),
+		box(
+			"card",
+			...lines.map((line) => el("p", { className: "status" }, line)),
+			el("p", {}, statusText(progress)),
+			must_resume && button("Play on", wake, "primary"),
+		),
+		el(
+			"p",
+			{ className: "soft" },
+			`${titleOf(site, rules)}. ${describe(site, rules)} A match is two games on the same deal, and begins by itself.`,
+		),
+	];
 }
 
 /**
@@ -32,60 +44,67 @@ function betweenMatches({ site }, progress, wake) {
  * @param {string} token
  */
 export function showEntrant(context, link, token) {
-  const controller = new GameController(context, link);
-  const waiting = box("stack");
-  const round = el("p", { className: "soft" });
-  const lastGame = el("p", { className: "soft" });
-  const leave = confirmButton("Leave the tournament", "Leaving loses your remaining matches. Leave?", () => link.send({ type: "leave" }));
-  /** @type {Progress | undefined} */
-  let progress;
-  let isReturning = false;
+	const controller = new GameController(context, link);
+	const waiting = box("stack");
+	const round = el("p", { className: "soft" });
+	const lastGame = el("p", { className: "soft" });
+	const leave = confirmButton("Leave the tournament", "Leaving loses your remaining matches. Leave?", () =>
+		link.send({ type: "leave" }),
+	);
+	/** @type {Progress | undefined} */
+	let progress;
+	let isReturning = false;
 
-  link.onReady = () => {
-    isReturning = true;
-    controller.expectFreshState();
-    link.send({ type: "resume", token, progress: true });
-  };
+	link.onReady = () => {
+		isReturning = true;
+		controller.expectFreshState();
+		link.send({ type: "resume", token, progress: true });
+	};
 
-  const end = (/** @type {string} */ message) => {
-    forget(token);
-    link.close();
-    showDeadEnd(context, message);
-  };
+	const end = (/** @type {string} */ message) => {
+		forget(token);
+		link.close();
+		showDeadEnd(context, message);
+	};
 
-  const showInMatch = (/** @type {boolean} */ isInMatch) => {
-    controller.element.hidden = round.hidden = !isInMatch;
-    waiting.hidden = isInMatch;
-  };
+	const showInMatch = (/** @type {boolean} */ isInMatch) => {
+		controller.element.hidden = round.hidden = !isInMatch;
+		waiting.hidden = isInMatch;
+	};
 
-  /** @param {Standings} standings */
-  function showFinal(standings) {
-    const ranking = standingsTable();
-    ranking.show(standings, progress?.you.entrant);
-    end("The tournament is over.");
-    context.root.append(card("Standings", ranking.element), box("row", linkButton("Review the games", `#watch/${standings.event}`)));
-    history.replaceState(null, "", `#watch/${standings.event}`);
-    document.title = "Nim";
-  }
+	/** @param {Standings} standings */
+	function showFinal(standings) {
+		const ranking = standingsTable();
+		ranking.show(standings, progress?.you.entrant);
+		end("The tournament is over.");
+		context.root.append(
+			card("Standings", ranking.element),
+			box("row", linkButton("Review the games", `#watch/${standings.event}`)),
+		);
+		history.replaceState(null, "", `#watch/${standings.event}`);
+		document.title = "Nim";
+	}
 
-  link.onReply = (reply) => {
-    if (reply.type === "entered") isReturning = false;
-    else if (reply.type === "standings") showFinal(reply);
-    else if (reply.type === "left") end("You are out of the tournament.");
-    else if (reply.type === "error" && isReturning) end(reply.message);
-    else if (reply.type === "progress") {
-      if (!reply.in_match && JSON.stringify(reply) !== JSON.stringify(progress)) fill(waiting, ...betweenMatches(context, reply, link.onReady));
-      if (!reply.in_match) showInMatch(false);
-      progress = reply;
-    } else if (reply.type === "joined") {
-      controller.seat = reply.seat;
-      round.textContent = `Round ${reply.round} of ${progress?.rounds}: two games on the same deal. ${progress?.last_match ? scoreOf(progress) : ""}`;
-    } else {
-      if (reply.type === "state") showInMatch(true);
-      if (reply.type === "state" && reply.result) lastGame.textContent = `Your last game: ${verdict(reply.result, namesIn(reply))}`;
-      controller.receive(reply);
-    }
-  };
-  showInMatch(false);
-  fill(context.root, round, waiting, lastGame, controller.element, box("row", leave));
+	link.onReply = (reply) => {
+		if (reply.type === "entered") isReturning = false;
+		else if (reply.type === "standings") showFinal(reply);
+		else if (reply.type === "left") end("You are out of the tournament.");
+		else if (reply.type === "error" && isReturning) end(reply.message);
+		else if (reply.type === "progress") {
+			if (!reply.in_match && JSON.stringify(reply) !== JSON.stringify(progress))
+				fill(waiting, ...betweenMatches(context, reply, link.onReady));
+			if (!reply.in_match) showInMatch(false);
+			progress = reply;
+		} else if (reply.type === "joined") {
+			controller.seat = reply.seat;
+			round.textContent = `Round ${reply.round} of ${progress?.rounds}: two games on the same deal. ${progress?.last_match ? scoreOf(progress) : ""}`;
+		} else {
+			if (reply.type === "state") showInMatch(true);
+			if (reply.type === "state" && reply.result)
+				lastGame.textContent = `Your last game: ${verdict(reply.result, namesIn(reply))}`;
+			controller.receive(reply);
+		}
+	};
+	showInMatch(false);
+	fill(context.root, round, waiting, lastGame, controller.element, box("row", leave));
 }
