@@ -5,6 +5,7 @@ find_package(Curses REQUIRED)
 nim_part(nim_client_model
     model/answer.cpp
     model/game/game_controller.cpp
+    model/game/game_session.cpp
     model/game/move_picker.cpp
     model/game/narration.cpp
     model/game/replay.cpp

@@ -47,7 +47,7 @@ std::optional<protocol::Starter> parse_starter(const std::string& text) {
 std::uint16_t parse_port(const std::string& text) {
     const int port = parse_number(text).value_or(0);
     if (port < 1 || port > UINT16_MAX)
-        throw Usage{"PORT must be a number from 1 to 65535, not \"" + text + "\""};
+        throw Usage{fmt::format(R"(PORT must be a number from 1 to {}, not "{}")", UINT16_MAX, text)};
     return static_cast<std::uint16_t>(port);
 }
 
@@ -76,7 +76,7 @@ void declare_game(CLI::App& app, GameOptions& game) {
           add_word(app, "--last-stone", game.last_stone),
           add_parsed(app, "--first", game.first, parse_starter, "1, 2 or random"),
           add_word(app, "--computer", game.computer),
-          add_parsed(app, "--clock", game.clock, parse_clock, clock_form),
+          add_parsed(app, "--clock", game.clock, parse_clock, clock_form()),
           app.add_flag("--hints", game.hints, "Let the player on turn ask for a hint"),
           app.add_flag("--private", game.is_private, "Keep the room out of the lobby")})
         option->group("The game");
@@ -91,7 +91,8 @@ void declare_tournament(CLI::App& app, GameOptions& tournament) {
     };
     for (CLI::Option* option :
          {add_word(app, "--format", tournament.format),
-          add_parsed(app, "--title", tournament.title, parse_title, "1 to 64 printable characters"),
+          add_parsed(app, "--title", tournament.title, parse_title,
+                     fmt::format("1 to {} printable characters", protocol::max_title_length)),
           add_parsed(app, "--rounds", tournament.rounds, parse_rounds, "a number from 1")})
         option->group("With --host");
 }
@@ -134,7 +135,7 @@ void complete_game_options(Options& options) {
         throw Usage{"--computer, --private, --hints and --clock are for a room that you create"};
 }
 
-void settle_place(CommandLine& command_line, bool is_local) {
+void choose_server(CommandLine& command_line, bool is_local) {
     const ServerAddress& address = command_line.address;
     Options& options = command_line.options;
     if (is_local == !address.host.empty()) throw Usage{"give either a HOST or --local"};
@@ -162,12 +163,12 @@ std::variant<CommandLine, int> parse_command_line(int argc, const char* const* a
         "The server's name or address");
     app.add_option_function<std::string>(
         "PORT", [&](const std::string& port) { command_line.address.port = parse_port(port); },
-        "Default 7777");
+        fmt::format("Default {}", protocol::default_port));
     app.add_flag("--local", is_local, "Play at this keyboard, with no server");
     add_parsed(
         app, "--name", command_line.options.name,
         [](const std::string& name) { return protocol::clean_name(name); },
-        "your name, in 1 to 32 printable characters");
+        fmt::format("your name, in 1 to {} printable characters", protocol::max_name_length));
     app.add_flag("--plain", command_line.is_plain, "Write plain lines rather than use the full screen");
     app.add_flag_callback("--tls", [&] { command_line.address.uses_tls = true; }, "Connect with TLS");
     app.add_option("--ca", command_line.address.ca_file, "Trust this certificate instead of the system's")
@@ -177,7 +178,7 @@ std::variant<CommandLine, int> parse_command_line(int argc, const char* const* a
     declare_tournament(app, command_line.options.game);
     try {
         app.parse(argc, argv);
-        settle_place(command_line, is_local);
+        choose_server(command_line, is_local);
         complete_game_options(command_line.options);
         return command_line;
     } catch (const CLI::Success& request) {

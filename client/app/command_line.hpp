@@ -12,7 +12,7 @@ struct CommandLine {
     bool is_plain = false;
 };
 
-/// The options from the flags; or, with all said that there is to say, the exit status.
+/// The parsed flags, or the exit status once help, the version or an error has been printed.
 [[nodiscard]] std::variant<CommandLine, int> parse_command_line(int argc, const char* const* argv);
 
 }  // namespace nim::client

@@ -61,6 +61,7 @@ void Model::link_failed(const std::string& cause) {
     if (!was_ever_linked_) return context_.finish(1, cause);
     if (std::exchange(context_.is_linked, false))
         context_.complain("The connection to the server is lost. Reconnecting...");
+    scene_->link_lost();
     monitor_.failed(context_.now);
     if (!context_.options.is_attended && context_.now - *monitor_.down_since() > unattended_timeout)
         context_.finish(1, cause + " " + scene_->exit_message());
@@ -75,8 +76,6 @@ void Model::welcome() {
 bool Model::handle_connection_error(const protocol::Error& error) {
     if (!was_ever_linked_ || error.reason == Reason::unsupported_protocol) {
         context_.finish(1, "The server at " + context_.options.server + " refused: " + error.message);
-    } else if (error.reason == Reason::replaced) {
-        context_.finish(1, error.message);
     } else if (error.reason == Reason::shutting_down || error.reason == Reason::too_slow ||
                !context_.is_linked) {
         if (context_.is_linked) context_.complain(error.message);
@@ -93,7 +92,7 @@ void Model::receive(const protocol::Reply& reply) {
         scene_->receive(reply);
     else if (std::holds_alternative<protocol::Welcome>(reply))
         welcome();
-    // Only these count, so that pings keep their pace however much else arrives. A tournament relies on that.
+    // Other replies must not delay the next ping: a tournament judges presence by the pings.
     const bool is_sign_of_life =
         std::holds_alternative<protocol::Welcome>(reply) || std::holds_alternative<protocol::Pong>(reply);
     if (is_sign_of_life && !context_.options.is_local()) monitor_.heard(context_.now);

@@ -1,5 +1,7 @@
 #include "client/model/options.hpp"
 
+#include <fmt/format.h>
+
 #include <nim/named_games.hpp>
 
 #include "client/model/answer.hpp"
@@ -70,6 +72,11 @@ std::optional<TakeRule> parse_take(std::string_view text) {
     if (const auto take = from_word<Take>(Answer{text}.phrase())) return TakeRule{*take};
     const auto counts = numbers_in(text);
     return counts ? std::optional{TakeRule{Take::listed, *counts}} : std::nullopt;
+}
+
+std::string clock_form() {
+    return fmt::format("seconds from 1 to {}, or with an increment, such as 60+2",
+                       protocol::max_clock_seconds);
 }
 
 std::optional<protocol::ClockSetting> parse_clock(std::string_view text) {

@@ -1,4 +1,4 @@
-// What the flags have settled. The model asks for the rest.
+// What the flags have chosen. The model asks for the rest.
 #pragma once
 
 #include <nim/protocol/events.hpp>
@@ -49,12 +49,12 @@ struct Options {
     [[nodiscard]] std::string join_command(const std::string& room_or_tournament) const;
 };
 
-/// What is still open is filled in with the game's own rules, or the defaults.
+/// Options that are not set come from the game's own rules, or the defaults.
 [[nodiscard]] Rules rules_for(const GameOptions& options);
-/// Why no answer to the open questions could make this playable.
+/// Why these options cannot be played, whatever the remaining ones are set to.
 [[nodiscard]] std::optional<std::string> find_fault(const GameOptions& options);
 
-// Each of these reads a setting as it is typed in a flag or an answer. The sentence beside it says how.
+// Each of these reads a setting as it is typed in a flag or an answer. Its `_form` describes the syntax.
 
 [[nodiscard]] std::optional<Deal> parse_piles(std::string_view text);
 inline constexpr std::string_view piles_form = "sizes such as 3,4,5, or a random deal such as 3x1-25";
@@ -63,6 +63,6 @@ inline constexpr std::string_view piles_form = "sizes such as 3,4,5, or a random
 inline constexpr std::string_view take_form = "any, half, wythoff, fibonacci, or counts such as 1,2,3";
 
 [[nodiscard]] std::optional<protocol::ClockSetting> parse_clock(std::string_view text);
-inline constexpr std::string_view clock_form = "seconds from 1 to 86400, or with an increment, such as 60+2";
+[[nodiscard]] std::string clock_form();
 
 }  // namespace nim::client

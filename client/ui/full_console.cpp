@@ -32,8 +32,8 @@ void FullConsole::tell(const Notice& notice) {
         if (std::exchange(is_result_complete_, false)) last_result_.clear();
         last_result_.push_back(notice.text);
     }
-    desk_.messages.push_back(notice);
-    if (desk_.messages.size() > max_messages) desk_.messages.pop_front();
+    console_state_.messages.push_back(notice);
+    if (console_state_.messages.size() > max_messages) console_state_.messages.pop_front();
 }
 
 std::vector<Choice> FullConsole::choices() const {
@@ -45,15 +45,15 @@ void FullConsole::draw(const View& view) {
         !view.question || !view_.question || view.question->prompt != view_.question->prompt;
     view_ = view;
     const auto shown = choices();
-    if (is_new_question || std::ranges::find(shown, desk_.selected, &Choice::number) == shown.end())
-        desk_.selected.reset();
-    terminal_->paint(view_, desk_);
+    if (is_new_question || std::ranges::find(shown, console_state_.selected, &Choice::number) == shown.end())
+        console_state_.selected.reset();
+    terminal_->paint(view_, console_state_);
 }
 
 void FullConsole::discard_typing() {
     // Keys that have not been read yet were typed out of turn too.
     Terminal::discard_keys();
-    if (could_be_a_move(desk_.typed)) desk_.typed.clear();
+    if (could_be_a_move(console_state_.typed)) console_state_.typed.clear();
 }
 
 std::optional<Input> FullConsole::read() {
@@ -63,34 +63,35 @@ std::optional<Input> FullConsole::read() {
         if (auto input = std::visit([this](auto pressed) { return this->act_on(pressed); }, *key))
             return input;
     }
-    terminal_->paint(view_, desk_);
+    terminal_->paint(view_, console_state_);
     return std::nullopt;
 }
 
 std::optional<Input> FullConsole::act_on(char32_t character) {
-    if (desk_.typed.size() < max_typed) desk_.typed += character;
+    if (console_state_.typed.size() < max_typed) console_state_.typed += character;
     return std::nullopt;
 }
 
 std::optional<Input> FullConsole::act_on(Arrow arrow) {
     const auto shown = choices();
     if (shown.empty()) return arrow;
-    const auto at = std::ranges::find(shown, desk_.selected, &Choice::number);
+    const auto at = std::ranges::find(shown, console_state_.selected, &Choice::number);
     if (arrow == Arrow::down)
-        desk_.selected = (at == shown.end() || at + 1 == shown.end() ? shown.front() : at[1]).number;
-    if (arrow == Arrow::up) desk_.selected = (at == shown.begin() ? shown.back() : at[-1]).number;
+        console_state_.selected = (at == shown.end() || at + 1 == shown.end() ? shown.front() : at[1]).number;
+    if (arrow == Arrow::up) console_state_.selected = (at == shown.begin() ? shown.back() : at[-1]).number;
     return std::nullopt;
 }
 
 std::optional<Input> FullConsole::act_on(Key key) {
-    if (key == Key::hung_up || (key == Key::end_of_file && desk_.typed.empty())) return EndOfInput{};
-    if (key == Key::erase && !desk_.typed.empty()) desk_.typed.pop_back();
-    if (key == Key::erase_line) desk_.typed.clear();
+    if (key == Key::hung_up || (key == Key::end_of_file && console_state_.typed.empty())) return EndOfInput{};
+    if (key == Key::erase && !console_state_.typed.empty()) console_state_.typed.pop_back();
+    if (key == Key::erase_line) console_state_.typed.clear();
     if (key != Key::enter) return std::nullopt;
-    // A complaint is about the answer before, and has had its say.
-    std::erase_if(desk_.messages, [](const Notice& notice) { return notice.tone == Tone::problem; });
-    if (desk_.typed.empty() && desk_.selected) return std::to_string(*desk_.selected);
-    return protocol::to_utf8(std::exchange(desk_.typed, {}));
+    // An error message is about the previous answer, so a new answer clears it.
+    std::erase_if(console_state_.messages, [](const Notice& notice) { return notice.tone == Tone::problem; });
+    if (console_state_.typed.empty() && console_state_.selected)
+        return std::to_string(*console_state_.selected);
+    return protocol::to_utf8(std::exchange(console_state_.typed, {}));
 }
 
 }  // namespace nim::client

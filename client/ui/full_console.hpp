@@ -31,7 +31,7 @@ private:
 
     std::unique_ptr<Terminal> terminal_;
     View view_;
-    Desk desk_;
+    ConsoleState console_state_;
     std::vector<std::string> last_result_;
     bool is_result_complete_ = false;
 };

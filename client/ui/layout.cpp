@@ -81,9 +81,9 @@ Rows panel_rows(const View& view, std::size_t width) {
     return rows;
 }
 
-Rows message_rows(const View& view, const Desk& desk, std::size_t width) {
+Rows message_rows(const View& view, const ConsoleState& console_state, std::size_t width) {
     Rows rows;
-    for (const Notice& notice : desk.messages) {
+    for (const Notice& notice : console_state.messages) {
         if (notice.text == view.status) continue;
         const bool is_problem = notice.tone == Tone::problem;
         append(rows, paragraph((is_problem ? "! " : "") + notice.text, width,
@@ -93,12 +93,12 @@ Rows message_rows(const View& view, const Desk& desk, std::size_t width) {
 }
 
 /// A long question wraps, and a long answer shows its end.
-Rows input_rows(const View& view, const Desk& desk, std::size_t width) {
+Rows input_rows(const View& view, const ConsoleState& console_state, std::size_t width) {
     Rows rows = paragraph(view.question ? view.question->prompt : ">",
                           width - std::min(width / 2, typing_room), Style::strong);
     std::u32string& line = rows.back().text;
     line += U' ';
-    std::u32string_view typed = desk.typed;
+    std::u32string_view typed = console_state.typed;
     while (!typed.empty() && cells_of(line) + cells_of(typed) >= width) typed.remove_prefix(1);
     line += typed;
     return rows;
@@ -132,13 +132,13 @@ private:
 
 }  // namespace
 
-Frame lay_out(const View& view, const Desk& desk, std::size_t width, std::size_t height) {
+Frame lay_out(const View& view, const ConsoleState& console_state, std::size_t width, std::size_t height) {
     Space space{height};
-    const Rows input = space.last_of(input_rows(view, desk, width), height);
-    Rows messages = message_rows(view, desk, width);
+    const Rows input = space.last_of(input_rows(view, console_state, width), height);
+    Rows messages = message_rows(view, console_state, width);
     const Rows panel_wanted = panel_rows(view, width);
     const Rows menu =
-        space.first_of(view.question ? menu_rows(view.question->menu, desk.selected,
+        space.first_of(view.question ? menu_rows(view.question->menu, console_state.selected,
                                                  std::max(space.left_after(5), space.left() * 2 / 3))
                                      : Rows{});
     const Rows board = space.first_of(board_rows(view, width, space.left_after(11 + panel_wanted.size())));

@@ -22,13 +22,14 @@ struct Frame {
 };
 
 /// What the full-screen console adds to the model's view.
-struct Desk {
+struct ConsoleState {
     std::deque<Notice> messages;
     std::u32string typed;
     /// The number of the menu's choice that the arrows are on.
     std::optional<int> selected;
 };
 
-[[nodiscard]] Frame lay_out(const View& view, const Desk& desk, std::size_t width, std::size_t height);
+[[nodiscard]] Frame lay_out(const View& view, const ConsoleState& console_state, std::size_t width,
+                            std::size_t height);
 
 }  // namespace nim::client

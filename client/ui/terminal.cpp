@@ -100,8 +100,8 @@ Terminal::~Terminal() {
     delscreen(screen_);
 }
 
-void Terminal::paint(const View& view, const Desk& desk) const {
-    const Frame frame = lay_out(view, desk, static_cast<std::size_t>(std::max(COLS, 1)),
+void Terminal::paint(const View& view, const ConsoleState& console_state) const {
+    const Frame frame = lay_out(view, console_state, static_cast<std::size_t>(std::max(COLS, 1)),
                                 static_cast<std::size_t>(std::max(LINES, 1)));
     werase(stdscr);
     int line = 0;

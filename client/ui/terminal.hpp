@@ -24,7 +24,7 @@ public:
     Terminal& operator=(const Terminal&) = delete;
     ~Terminal();
 
-    void paint(const View& view, const Desk& desk) const;
+    void paint(const View& view, const ConsoleState& console_state) const;
     /// Never waits.
     [[nodiscard]] static std::optional<KeyPress> next_key();
     static void discard_keys();

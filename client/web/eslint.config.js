@@ -2,17 +2,20 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  js.configs.recommended,
-  { languageOptions: { globals: globals.browser } },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
-  {
-    rules: {
-      eqeqeq: "error",
-      "prefer-const": "error",
-      "no-restricted-properties": [
-        "error",
-        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property, message: "Names must stay text." })),
-      ],
-    },
-  },
+	js.configs.recommended,
+	{ languageOptions: { globals: globals.browser } },
+	{ files: ["tests/**", "client/web/*.js"], languageOptions: { globals: globals.node } },
+	{
+		rules: {
+			eqeqeq: "error",
+			"prefer-const": "error",
+			"no-restricted-properties": [
+				"error",
+				...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+					property,
+					message: "Names must stay text.",
+				})),
+			],
+		},
+	},
 ];

@@ -17,8 +17,8 @@ TEST(BoardText, ALongPileWrapsInGroupsOfTenWithTheCountsInOneColumn) {
 }
 
 TEST(Layout, SaysNothingTwice) {
-    const Desk desk{{{Tone::news, "Ada wins."}, {Tone::news, "Score: 1 to 0."}}};
-    const Frame frame = lay_out({.status = "Ada wins."}, desk, 80, 24);
+    const ConsoleState console_state{{{Tone::news, "Ada wins."}, {Tone::news, "Score: 1 to 0."}}};
+    const Frame frame = lay_out({.status = "Ada wins."}, console_state, 80, 24);
     EXPECT_EQ(std::ranges::count(frame.rows, U"Ada wins.", &Row::text), 1);
     EXPECT_EQ(std::ranges::count(frame.rows, U"Score: 1 to 0.", &Row::text), 1);
 }
@@ -35,11 +35,11 @@ TEST(Layout, FitsEveryScreenAndKeepsTheCursorOnIt) {
                     Question{"Which pile (1-10)?"}};
     const View lobby{.question =
                          Question{"Which?", {"Lobby", std::vector<Choice>(60, {7, "word", "label"})}}};
-    const Desk desk{{{Tone::problem, "A complaint"}}, std::u32string(200, U'雷'), 7};
+    const ConsoleState console_state{{{Tone::problem, "A complaint"}}, std::u32string(200, U'雷'), 7};
     for (const View& view : {game, lobby})
         for (const std::size_t width : {1U, 2U, 9U, 40U, 80U})
             for (const std::size_t height : {1U, 2U, 5U, 12U, 24U, 70U}) {
-                const Frame frame = lay_out(view, desk, width, height);
+                const Frame frame = lay_out(view, console_state, width, height);
                 ASSERT_EQ(frame.rows.size(), height);
                 ASSERT_LT(frame.cursor_row, height);
                 ASSERT_LT(frame.cursor_column, width);

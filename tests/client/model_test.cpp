@@ -128,7 +128,7 @@ TEST_F(Seated, AReplacedClientEndsRatherThanFightsForTheSeat) {
     EXPECT_EQ(model.take_output().exit.value().status, 1);
 }
 
-TEST(SeatFiles, ADamagedFileIsPassedOverAndAHeldSeatCannotBeTaken) {
+TEST(SeatFiles, ADamagedFileIsPassedOverAndALockedSeatCannotBeTaken) {
     const TempFolder folder;
     write_file(folder / "junk.seat", "\xFF\xFE junk");
     const SavedSeat seat{"KXQ7M4", "Zoë Q", "token"};

@@ -12,25 +12,17 @@ using namespace protocol;
 constexpr Millis long_wait = std::chrono::seconds{10};
 constexpr Millis one_second = std::chrono::seconds{1};
 
-bool is_same_position(const State& one, const State& another) {
-    return one.room == another.room && one.game == another.game && one.ply == another.ply &&
-           one.status == another.status && one.turn == another.turn;
-}
-
 }  // namespace
 
-void GameController::receive(const Reply& reply) {
-    if (const auto* state = std::get_if<State>(&reply)) take_state(*state);
+void GameController::receive(const Reply& reply, GameSession::Outcome outcome) {
+    if (const auto* state = std::get_if<State>(&reply))
+        take_state(*state, outcome == GameSession::Outcome::new_position);
     if (const auto* hint = std::get_if<Hint>(&reply)) take_hint(*hint);
-    const auto* error = std::get_if<Error>(&reply);
-    // These two mean that the game moved on first, and its state has told the player how.
-    if (error == nullptr || error->reason == Reason::stale_move || error->reason == Reason::not_playing)
-        return;
-    in_flight_.reset();
-    context_.complain(error->message);
+    if (outcome == GameSession::Outcome::refused) context_.complain(std::get<Error>(reply).message);
+    has_acted_ = session_.has_pending();
 }
 
-void GameController::take_state(const State& state) {
+void GameController::take_state(const State& state, bool is_new_position) {
     if (state.status != Status::waiting && (state.piles.empty() || find_fault(state.rules)))
         return context_.finish(1, "The server sent a game that this client cannot play.");
     for (Notice& notice : narrate(state_ ? &*state_ : nullptr, state, me_))
@@ -38,19 +30,17 @@ void GameController::take_state(const State& state) {
     const auto before = std::exchange(state_, state);
     state_at_ = context_.now;
     if (!state.claim_ms) claim_ = Claim::not_yet;
-    if (!before || !is_same_position(*before, state)) begin_position(!before);
-    if (std::exchange(is_stale_, false) && in_flight_) context_.send(*in_flight_);
+    if (!before || is_new_position) begin_position(!before);
 }
 
 void GameController::begin_position(bool is_first_state) {
-    const bool was_own_doing = std::exchange(in_flight_, std::nullopt).has_value();
     picker_.reset();
     hint_.reset();
     if (me_.plays(state_->turn))
         picker_.emplace(state_->rules,
                         Position{state_->piles, state_->last_move ? state_->last_move->move.count : 0},
                         state_->mode == Mode::beginner);
-    if (me_.seat && !me_.plays_both && !is_first_state && (picker_ || (state_->result && !was_own_doing))) {
+    if (me_.seat && !me_.plays_both && !is_first_state && (picker_ || (state_->result && !has_acted_))) {
         context_.output.discards_typing = true;
         context_.output.rings = context_.now - position_at_ >= long_wait;
     }
@@ -59,7 +49,7 @@ void GameController::begin_position(bool is_first_state) {
 
 void GameController::take_hint(const Hint& hint) {
     if (!picker_ || hint.game != state_->game || hint.ply != state_->ply) return;
-    in_flight_.reset();
+
     hint_ = hint;
     for (const std::string& line : hint.lesson) context_.say(line, Tone::transcript);
     if (hint.moves.empty())
@@ -72,21 +62,20 @@ void GameController::take_hint(const Hint& hint) {
         {Tone::transcript, "", Board{state_->piles, false, hint.moves.front()}});
 }
 
-Answering GameController::answering() const { return {state_->room.text(), state_->game, state_->ply}; }
-
 void GameController::request(Request request) {
-    in_flight_ = request;
-    if (is_current()) context_.send(std::move(request));
+    has_acted_ = true;
+    session_.submit(std::move(request));
 }
 
-void GameController::resign() { request(Resign{answering()}); }
+void GameController::resign() { request(Resign{session_.answering()}); }
 
 void GameController::answer(const Answer& answer) {
-    if (in_flight_) return context_.complain("Your last answer is still on its way to the server.");
+    if (session_.has_pending())
+        return context_.complain("Your last answer is still on its way to the server.");
     if (answer.is("resign")) return resign();
     if (answer.is("hint")) return request(AskHint{});
     if (answer.is("claim") || (asks_about_claim() && (answer.is_yes() || answer.is("c") || answer.is("1"))))
-        return request(protocol::Claim{answering()});
+        return request(protocol::Claim{session_.answering()});
     if (asks_about_claim() && (answer.is("wait") || answer.is_no() || answer.is("w") || answer.is("2"))) {
         claim_ = Claim::declined;
         return context_.say("Waiting for " + name_at(*state_, other(*me_.seat)) +
@@ -98,12 +87,12 @@ void GameController::answer(const Answer& answer) {
         return context_.complain("It is not your turn. Waiting for " + name_at(*state_, *state_->turn) + ".");
     std::visit(Overloaded{[](std::monostate /*nothing yet*/) {},
                           [&](const std::string& complaint) { context_.complain(complaint); },
-                          [&](const Move& move) { request(Play{move, answering()}); }},
+                          [&](const Move& move) { request(Play{move, session_.answering()}); }},
                picker_->answer(answer));
 }
 
 void GameController::press(Arrow arrow) {
-    if (picker_ && !in_flight_) picker_->press(arrow);
+    if (picker_ && !session_.has_pending()) picker_->press(arrow);
 }
 
 std::optional<Time> GameController::claim_time() const {
@@ -132,7 +121,7 @@ std::optional<Time> GameController::deadline() const {
 }
 
 void GameController::show(View& view) const {
-    view.is_busy = !is_current() || in_flight_;
+    view.is_busy = !is_current() || session_.has_pending();
     if (!state_) return;
     show_state(*state_, context_.now - state_at_, me_, view);
     if (!context_.options.is_local()) view.title += ", room " + state_->room.text();

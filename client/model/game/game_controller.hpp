@@ -1,19 +1,20 @@
 #pragma once
 
+#include "client/model/game/game_session.hpp"
 #include "client/model/game/move_picker.hpp"
 #include "client/model/game/narration.hpp"
 #include "client/model/scenes/scene.hpp"
 
 namespace nim::client {
 
-/// Follows one room's states, and does all that a player does while a game is running.
+/// Shows one room's games, and turns the player's input during a game into requests for the session.
 class GameController {
 public:
-    GameController(SceneContext& context, Perspective me) : context_{context}, me_{me} {}
+    GameController(SceneContext& context, GameSession& session, Perspective me)
+        : context_{context}, session_{session}, me_{me} {}
 
-    /// The next state is the first on a new connection.
-    void expect_fresh_state() { is_stale_ = true; }
-    void receive(const protocol::Reply& reply);
+    /// `outcome` is what the session made of the reply.
+    void receive(const protocol::Reply& reply, GameSession::Outcome outcome);
     void answer(const Answer& answer);
     void press(Arrow arrow);
     void resign();
@@ -25,7 +26,7 @@ public:
 
     [[nodiscard]] const std::optional<protocol::State>& state() const { return state_; }
     [[nodiscard]] const Perspective& me() const { return me_; }
-    [[nodiscard]] bool is_current() const { return state_ && !is_stale_ && context_.is_linked; }
+    [[nodiscard]] bool is_current() const { return state_ && session_.is_current(); }
     [[nodiscard]] bool is_in_game() const {
         return me_.seat && state_ && state_->status == protocol::Status::playing;
     }
@@ -33,25 +34,23 @@ public:
 private:
     enum class Claim : std::uint8_t { not_yet, offered, declined };
 
-    void take_state(const protocol::State& state);
+    void take_state(const protocol::State& state, bool is_new_position);
     void begin_position(bool is_first_state);
     void take_hint(const protocol::Hint& hint);
     void request(protocol::Request request);
-    [[nodiscard]] protocol::Answering answering() const;
     [[nodiscard]] std::optional<Time> claim_time() const;
     [[nodiscard]] bool asks_about_claim() const { return claim_ == Claim::offered && !picker_; }
 
     SceneContext& context_;
+    GameSession& session_;
     Perspective me_;
     std::optional<protocol::State> state_;
     Time state_at_;
     Time position_at_;
-    bool is_stale_ = false;
+    /// The player has sent a request in this position, so what follows is no surprise.
+    bool has_acted_ = false;
     /// Only on the player's turn.
     std::optional<MovePicker> picker_;
-    /// It names the state that it answers, so sending it again on a new connection cannot make it count
-    /// twice.
-    std::optional<protocol::Request> in_flight_;
     std::optional<protocol::Hint> hint_;
     Claim claim_ = Claim::not_yet;
 };

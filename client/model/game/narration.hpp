@@ -7,7 +7,7 @@
 
 namespace nim::client {
 
-/// Whose eyes a room is seen through.
+/// Which seats the person at this console plays.
 struct Perspective {
     /// Empty for a watcher.
     std::optional<Seat> seat;

@@ -13,7 +13,7 @@ public:
 
     /// Asks the server for what is still missing.
     void fetch();
-    /// False if the reply is none of its business.
+    /// False if the reply is not for the replay.
     bool receive(const protocol::Reply& reply);
     void answer(const Answer& answer);
     void press(Arrow arrow);

@@ -19,11 +19,11 @@ class SeatStore {
 public:
     virtual ~SeatStore() = default;
 
-    /// Those that no running client holds, newest first.
+    /// Those that no running client has locked, newest first.
     [[nodiscard]] virtual std::vector<SavedSeat> free_seats() = 0;
 
     enum class LockResult : std::uint8_t { locked, locked_by_another, not_saved };
-    /// Saves the seat, and holds it in place of the one before for as long as this client runs.
+    /// Saves the seat, and locks it until this client ends or locks another.
     virtual LockResult save_and_lock(const SavedSeat& seat) = 0;
     virtual void forget(const SavedSeat& seat) = 0;
 };

@@ -30,8 +30,7 @@ private:
     std::optional<protocol::Rooms> page_;
     std::optional<std::string> after_;
     std::optional<Time> refresh_at_;
-    /// A room keeps its number while it is listed, so a list that changes under a typing player sends nobody
-    /// astray.
+    /// A room keeps its number while it is listed, so a refresh cannot change what a typed number means.
     std::map<protocol::Code, int> numbers_;
     int rooms_seen_ = 0;
     /// An action whose room is being asked for.

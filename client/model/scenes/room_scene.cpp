@@ -26,7 +26,10 @@ RoomScene::RoomScene(SceneContext& context, Code room, std::optional<Joined> joi
     : Scene{context},
       room_{room},
       joined_{std::move(joined)},
-      controller_{context, perspective_of(joined_, context.options)} {}
+      session_{joined_ ? Request{Resume{joined_->token}} : Watch{room_.text()},
+               {.send = [this](Request request) { context_.send(std::move(request)); },
+                .forget_token = [this] { forget_seat(); }}},
+      controller_{context, session_, perspective_of(joined_, context.options)} {}
 
 SavedSeat RoomScene::saved_seat() const { return {room_.text(), *context_.options.name, joined_->token}; }
 
@@ -35,34 +38,29 @@ void RoomScene::open() {
 }
 
 void RoomScene::linked() {
-    controller_.expect_fresh_state();
-    context_.send(joined_ ? Request{Resume{joined_->token}} : Watch{room_.text()});
-    if (is_leaving()) context_.send(Leave{});
+    session_.rejoin();
     if (replay_) replay_->fetch();
 }
 
 void RoomScene::receive(const Reply& reply) {
-    const auto* error = std::get_if<Error>(&reply);
-    const bool is_lost = error != nullptr && !controller_.is_current();
+    using Outcome = GameSession::Outcome;
+    const Outcome outcome = session_.receive(reply);
+    if (outcome == Outcome::replaced) return context_.finish(1, std::get<Error>(reply).message);
+    if (outcome == Outcome::cannot_rejoin)
+        return context_.finish(
+            1, "Cannot return to room " + room_.text() + ". " + std::get<Error>(reply).message);
     if (is_leaving()) {
-        if (is_lost || std::holds_alternative<Left>(reply)) finish_leaving();
+        if (outcome == Outcome::left) finish_leaving();
         return;
-    }
-    if (is_lost) {
-        if (joined_ && error->reason == Reason::bad_token) context_.seats.forget(saved_seat());
-        return context_.finish(1, "Cannot return to room " + room_.text() + ". " + error->message);
     }
     if (replay_ && replay_->receive(reply)) {
         if (replay_->is_done()) replay_.reset();
         return;
     }
     const auto before = controller_.state();
-    const bool was_current = controller_.is_current();
-    controller_.receive(reply);
-    const auto* state = std::get_if<State>(&reply);
-    if (state == nullptr) return;
-    take_state(*state, !before || before->game != state->game);
-    if (!was_current && step_ == Step::wants_again && state->result) context_.send(Again{});
+    controller_.receive(reply, outcome);
+    if (const auto* state = std::get_if<State>(&reply))
+        take_state(*state, !before || before->game != state->game);
 }
 
 void RoomScene::take_state(const State& state, bool is_new_game) {
@@ -124,7 +122,7 @@ void RoomScene::answer_after_game(const Answer& answer) {
     if (answer.is_no() || (answer.is_yes() && has_someone_left())) return leave(Step::leaving_for_good);
     if (!answer.is_yes() && !answer.is("again")) return context_.complain(help());
     step_ = Step::wants_again;
-    if (controller_.is_current()) context_.send(Again{});
+    session_.play_again();
     const State& state = *controller_.state();
     const Seat opponent = other(joined_->seat);
     if (!controller_.me().plays_both && !state.players[opponent].value_or(Player{}).again)
@@ -158,14 +156,18 @@ void RoomScene::end_input() {
 
 void RoomScene::leave(Step step) {
     step_ = step;
-    if (context_.is_linked)
-        context_.send(Leave{});
-    else if (step == Step::leaving_for_good)
-        finish_leaving();
+    session_.leave();
+    if (context_.is_linked || step != Step::leaving_for_good) return;
+    // No game is running, so quitting need not wait for the server.
+    forget_seat();
+    finish_leaving();
+}
+
+void RoomScene::forget_seat() {
+    if (joined_) context_.seats.forget(saved_seat());
 }
 
 void RoomScene::finish_leaving() {
-    if (joined_) context_.seats.forget(saved_seat());
     if (step_ == Step::leaving_for_lobby)
         go_to<LobbyScene>();
     else

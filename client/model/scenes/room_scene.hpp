@@ -8,11 +8,12 @@ namespace nim::client {
 /// A player's or a watcher's stay in one room: the wait, the games, and what comes after each.
 class RoomScene final : public Scene {
 public:
-    /// A watcher has no joined.
+    /// `joined` is empty for a watcher.
     RoomScene(SceneContext& context, protocol::Code room, std::optional<protocol::Joined> joined);
 
     void open() override;
     void linked() override;
+    void link_lost() override { session_.link_lost(); }
     void receive(const protocol::Reply& reply) override;
     void answer(const Answer& answer) override;
     void press(Arrow arrow) override;
@@ -39,6 +40,7 @@ private:
     void answer_after_game(const Answer& answer);
     void leave(Step step);
     void finish_leaving();
+    void forget_seat();
     [[nodiscard]] bool is_leaving() const {
         return step_ == Step::leaving_for_lobby || step_ == Step::leaving_for_good;
     }
@@ -49,6 +51,7 @@ private:
 
     protocol::Code room_;
     std::optional<protocol::Joined> joined_;
+    GameSession session_;
     GameController controller_;
     Step step_ = Step::staying;
     std::optional<Replay> replay_;

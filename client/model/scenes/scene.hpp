@@ -49,9 +49,9 @@ struct SceneContext {
     /// Takes over once the current input has been handled.
     std::unique_ptr<Scene> next = {};
 
-    /// Without a link it is dropped. `Scene::linked` is the time to send it again.
+    /// Drops the request while the link is down. Send it again in `Scene::linked`.
     void send(protocol::Request request);
-    /// The text may be anyone's.
+    /// Control characters are removed, so the text may come from the server.
     void say(std::string_view text, Tone tone = Tone::news);
     void complain(std::string_view text) { say(text, Tone::problem); }
     /// False, with a warning, if it could not be saved.
@@ -59,7 +59,7 @@ struct SceneContext {
     void finish(int status, std::string_view message = "");
 };
 
-/// One stretch of the conversation with the player.
+/// One screen of the console, such as the lobby or a room.
 class Scene {
 public:
     explicit Scene(SceneContext& context) : context_{context} {}
@@ -68,6 +68,7 @@ public:
     virtual void open() {}
     /// The link is up, for the first time or again.
     virtual void linked() {}
+    virtual void link_lost() {}
     virtual void receive(const protocol::Reply& /*reply*/) {}
     /// Any line but `help` and `quit`. On a terminal it may come when no question is due.
     virtual void answer(const Answer& answer) = 0;

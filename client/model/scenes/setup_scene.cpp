@@ -149,7 +149,7 @@ bool SetupScene::take_extra(const Answer& answer) {
         context_.say(options.clock
                          ? fmt::format("Each player will have {} seconds, plus {} a move.",
                                        options.clock->seconds, options.clock->increment)
-                         : fmt::format("There will be no clock. For one, type clock and {}.", clock_form));
+                         : fmt::format("There will be no clock. For one, type clock and {}.", clock_form()));
     } else {
         return false;
     }

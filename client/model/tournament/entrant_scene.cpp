@@ -21,37 +21,34 @@ Menu quitting_menu() {
 
 }  // namespace
 
+EntrantScene::EntrantScene(SceneContext& context, Entered entered)
+    : Scene{context},
+      entered_{std::move(entered)},
+      session_{Resume{entered_.token, /*progress=*/true},
+               {.send = [this](Request request) { context_.send(std::move(request)); },
+                .forget_token = [this] { context_.seats.forget(saved_seat()); }}} {}
+
 void EntrantScene::open() { context_.save_seat(saved_seat()); }
 
-void EntrantScene::linked() {
-    is_resuming_ = true;
-    if (controller_) controller_->expect_fresh_state();
-    context_.send(Resume{entered_.token, /*progress=*/true});
-    if (step_ == Step::leaving) context_.send(Leave{});
-}
-
 void EntrantScene::receive(const Reply& reply) {
-    const auto* error = std::get_if<Error>(&reply);
-    if (std::holds_alternative<Entered>(reply)) is_resuming_ = false;
+    using Outcome = GameSession::Outcome;
+    const Outcome outcome = session_.receive(reply);
+    const bool is_leaving = step_ == Step::leaving;
     if (const auto* progress = std::get_if<Progress>(&reply))
         take_progress(*progress);
     else if (const auto* joined = std::get_if<Joined>(&reply))
         take_seat(*joined);
     else if (const auto* standings = std::get_if<Standings>(&reply))
         take_final_standings(*standings);
-    else if (step_ == Step::leaving && (error != nullptr || std::holds_alternative<Left>(reply)))
-        end(0, "");
-    else if (std::holds_alternative<Left>(reply))
-        end(1, "The host has taken you out of the tournament.");
-    else if (error != nullptr && is_resuming_)
-        end(1, error->message);
+    else if (outcome == Outcome::left && is_leaving)
+        context_.finish(0);
+    else if (outcome == Outcome::left)
+        context_.finish(1, "The host has taken you out of the tournament.");
+    else if (outcome == Outcome::replaced || outcome == Outcome::cannot_rejoin ||
+             (outcome == Outcome::refused && is_leaving))
+        context_.finish(1, std::get<Error>(reply).message);
     else if (controller_)
-        controller_->receive(reply);
-}
-
-void EntrantScene::end(int status, const std::string& message) {
-    context_.seats.forget(saved_seat());
-    context_.finish(status, message);
+        controller_->receive(reply, outcome);
 }
 
 std::vector<std::string> EntrantScene::report() const {
@@ -93,7 +90,7 @@ void EntrantScene::take_progress(const Progress& progress) {
 void EntrantScene::take_seat(const Joined& joined) {
     if (controller_ && room_ == joined.room) return;
     room_ = joined.room;
-    controller_.emplace(context_, Perspective{joined.seat});
+    controller_.emplace(context_, session_, Perspective{joined.seat});
     context_.say(fmt::format("Round {}, in room {}: two games on the same deal.", joined.round.value_or(1),
                              joined.room.view()));
     context_.output.discards_typing = true;
@@ -104,14 +101,15 @@ void EntrantScene::take_final_standings(const Standings& standings) {
     context_.say("The tournament is over.", Tone::result);
     for (const std::string& line : table_text(standings.table, /*for_host=*/false))
         context_.say(line, Tone::result);
-    end(0, "");
+    context_.seats.forget(saved_seat());
+    context_.finish(0);
 }
 
 void EntrantScene::answer(const Answer& answer) {
     if (step_ == Step::asked_about_quitting) return answer_quitting(answer);
     if (is_playing()) return controller_->answer(answer);
     if (!progress_ || !std::exchange(progress_->must_resume, false)) return context_.complain(help());
-    context_.send(Resume{entered_.token, /*progress=*/true});
+    session_.rejoin();
 }
 
 void EntrantScene::answer_quitting(const Answer& answer) {
@@ -119,7 +117,7 @@ void EntrantScene::answer_quitting(const Answer& answer) {
     const Choice* choice = answer.choice_in(menu);
     if (choice == nullptr) return context_.complain(not_in(menu));
     step_ = choice->word == "leave" ? Step::leaving : Step::staying;
-    if (choice->word == "leave") context_.send(Leave{});
+    if (choice->word == "leave") session_.leave();
     if (choice->word == "later") context_.finish(0, exit_message());
 }
 

@@ -4,14 +4,14 @@
 
 namespace nim::client {
 
-/// An entrant's way from match to match.
+/// What an entrant sees of a tournament: their matches, and the waits between them.
 class EntrantScene final : public Scene {
 public:
-    EntrantScene(SceneContext& context, protocol::Entered entered)
-        : Scene{context}, entered_{std::move(entered)} {}
+    EntrantScene(SceneContext& context, protocol::Entered entered);
 
     void open() override;
-    void linked() override;
+    void linked() override { session_.rejoin(); }
+    void link_lost() override { session_.link_lost(); }
     void receive(const protocol::Reply& reply) override;
     void answer(const Answer& answer) override;
     void press(Arrow arrow) override;
@@ -33,7 +33,6 @@ private:
     void take_seat(const protocol::Joined& joined);
     void take_final_standings(const protocol::Standings& standings);
     void answer_quitting(const Answer& answer);
-    void end(int status, const std::string& message);
     [[nodiscard]] bool is_playing() const { return controller_ && controller_->is_in_game(); }
     [[nodiscard]] std::vector<std::string> report() const;
     [[nodiscard]] SavedSeat saved_seat() const {
@@ -41,11 +40,11 @@ private:
     }
 
     protocol::Entered entered_;
+    GameSession session_;
     std::optional<protocol::Progress> progress_;
     std::optional<protocol::Code> room_;
     std::optional<GameController> controller_;
     Step step_ = Step::staying;
-    bool is_resuming_ = false;
 };
 
 }  // namespace nim::client

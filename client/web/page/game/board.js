@@ -11,7 +11,7 @@ import { counted } from "../lib/wording.js";
  * @property {boolean[]} [playable] for each pile
  */
 
-/** In Advanced mode a listener counts too. @type {(size: number, mode: Mode) => string} */
+/** In Advanced mode a screen reader names groups of stones, not their total. @type {(size: number, mode: Mode) => string} */
 function spoken(size, mode) {
 	if (size === 0) return "empty";
 	if (mode === "beginner") return counted(size, "stone");

@@ -3,7 +3,7 @@ import { MovePicker } from "./move_picker.js";
 import { describe, titleOf } from "./rules.js";
 import { clockText, counted, nameAt, namesIn, sourceOf, verdict } from "../lib/wording.js";
 
-/** Shows a room's games, and does all that a player does while one is running. */
+/** Shows a room's games, and turns the player's input during a game into requests for the session. */
 export class GameController {
 	/** Null for a watcher. @type {Seat | null} */
 	seat = null;
@@ -14,13 +14,11 @@ export class GameController {
 	aside = box("");
 
 	#stateAt = 0;
-	/** It names the state that it answers, so sending it again cannot make it count twice. @type {WireRequest | null} */
-	#inFlight = null;
-	#isStale = false;
 	/** @type {MovePicker | null} */
 	#picker = null;
 	#context;
 	#link;
+	#session;
 
 	#title = el("h1");
 	#rule = el("p", { className: "rule soft" });
@@ -36,11 +34,13 @@ export class GameController {
 	/**
 	 * @param {SceneContext} context
 	 * @param {import("../lib/link.js").Link} link
+	 * @param {import("./game_session.js").GameSession} session
 	 * @param {HTMLElement[]} actions more buttons, to stand beside its own
 	 */
-	constructor(context, link, ...actions) {
+	constructor(context, link, session, ...actions) {
 		this.#context = context;
 		this.#link = link;
+		this.#session = session;
 		this.element = box(
 			"stack",
 			el("div", {}, this.#title, this.#rule),
@@ -55,18 +55,12 @@ export class GameController {
 		every(context, 250, () => this.#drawTimes());
 	}
 
-	/** The next state is the first on a new connection. */
-	expectFreshState() {
-		this.#isStale = true;
-	}
-
-	/** @param {Reply} reply */
-	receive(reply) {
+	/** @type {(reply: Reply, outcome: import("./game_session.js").Outcome) => void} */
+	receive(reply, outcome) {
+		if (outcome === "new_position") this.#lesson.textContent = "";
 		if (reply.type === "state") this.#takeState(reply);
 		if (reply.type === "hint") this.#takeHint(reply);
-		// These two mean that the game moved on first, and its state shows how.
-		if (reply.type !== "error" || ["stale_move", "not_playing"].includes(reply.reason)) return;
-		this.#inFlight = null;
+		if (reply.type !== "error" || outcome !== "refused") return;
 		complain(reply.message);
 		this.#draw();
 	}
@@ -75,10 +69,6 @@ export class GameController {
 	#takeState(state) {
 		const before = this.state;
 		const isNewGame = before?.room !== state.room || before.game !== state.game || before.status === "waiting";
-		if (isNewGame || before.ply !== state.ply || before.turn !== state.turn) {
-			this.#inFlight = null;
-			this.#lesson.textContent = "";
-		}
 		if (isNewGame || state.status === "waiting") {
 			this.#picker =
 				state.status === "waiting"
@@ -88,8 +78,6 @@ export class GameController {
 		}
 		this.state = state;
 		this.#stateAt = performance.now();
-		if (this.#isStale && this.#inFlight) this.#link.send(this.#inFlight);
-		this.#isStale = false;
 		this.#draw();
 		// On a phone the bar that takes stones could hide the last pile.
 		if (isNewGame && this.#picker && this.seat !== null) this.#game.scrollIntoView({ block: "nearest" });
@@ -107,10 +95,9 @@ export class GameController {
 		this.#picker?.mark(moves[0] ?? null);
 	}
 
-	/** @param {WireRequest} request */
+	/** @param {GameRequest} request */
 	#request(request) {
-		this.#inFlight = { ...request, room: this.state?.room, game: this.state?.game, ply: this.state?.ply };
-		if (!this.#isStale) this.#link.send(this.#inFlight);
+		this.#session.submit(request);
 		this.#draw();
 	}
 
@@ -147,7 +134,7 @@ export class GameController {
 		this.#status.textContent = this.#statusOf(state);
 		fill(this.#players, ...state.players.map((player, index) => player && this.#playerCard(state, player, index + 1)));
 		this.#players.hidden = state.status === "waiting";
-		this.#picker?.show(state, isMyTurn && !this.#inFlight);
+		this.#picker?.show(state, isMyTurn && !this.#session.hasPending);
 		this.#resign.hidden = seat === null || state.status !== "playing";
 		this.#hint.hidden = this.#resign.hidden || !state.hints;
 		this.#hint.disabled = !isMyTurn;

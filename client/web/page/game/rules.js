@@ -22,8 +22,8 @@ export const shareOf = (move, pile) => (move && (move.pile === pile || move.also
 /** @type {(rules: Rules) => number} */
 const pileCount = ({ piles }) => (Array.isArray(piles) ? piles.length : piles.count);
 
-/** @type {(site: Site, rules: Rules) => string} */
-export function titleOf({ games }, rules) {
+/** The named game that these rules are, perhaps with other piles. @type {(site: Site, rules: Rules) => NamedGame | undefined} */
+function namedGameOf({ games }, rules) {
 	const alike = games.filter(
 		(game) =>
 			String(game.rules.take) === String(rules.take) &&
@@ -31,8 +31,11 @@ export function titleOf({ games }, rules) {
 			(!game.asks_for_size || pileCount(rules) === 1),
 	);
 	const exact = alike.find((game) => JSON.stringify(game.rules.piles) === JSON.stringify(rules.piles));
-	return (exact ?? alike[0])?.title ?? "Custom Nim";
+	return exact ?? alike[0];
 }
+
+/** @type {(site: Site, rules: Rules) => string} */
+export const titleOf = (site, rules) => namedGameOf(site, rules)?.title ?? "Custom Nim";
 
 /** @type {(rules: Rules, piece: string) => string} */
 function describeTake(rules, piece) {
@@ -47,7 +50,7 @@ function describeTake(rules, piece) {
 
 /** @type {(site: Site, rules: Rules) => string} */
 export function describe(site, rules) {
-	const piece = titleOf(site, rules) === "Marbles" ? "marble" : "stone";
+	const piece = namedGameOf(site, rules)?.key === "marbles" ? "marble" : "stone";
 	const mayGetStuck = Array.isArray(rules.take) && !rules.take.includes(1);
 	const end =
 		rules.last_stone === "forbidden"

@@ -42,9 +42,11 @@ export const linkButton = (label, href) => el("a", { className: "button", href }
 /** @type {(label: string, control: HTMLElement) => HTMLLabelElement} */
 export const field = (label, control) => el("label", {}, label, control);
 
-/** @type {(options: Record<string, string>) => HTMLSelectElement} */
+/** @type {<Value extends string>(options: Record<Value, string>) => HTMLSelectElement & {value: Value}} */
 export const select = (options) =>
-	el("select", {}, ...Object.entries(options).map(([value, label]) => el("option", { value }, label)));
+	/** @type {HTMLSelectElement & {value: keyof typeof options}} */ (
+		el("select", {}, ...Object.entries(options).map(([value, label]) => el("option", { value }, String(label))))
+	);
 
 /** @type {(onsubmit: () => void, ...children: Child[]) => HTMLFormElement} */
 export function form(onsubmit, ...children) {

@@ -2,17 +2,19 @@ import { button, byId, showDeadEnd, every, setText } from "./dom.js";
 
 const PING_SECONDS = 5;
 
-/** One screen's connection to the server. It finds out by itself when that is dead, and makes another. */
+/** One screen's connection to the server. It pings, and reconnects when the connection is dead. */
 export class Link {
 	/** Called after each welcome. */
 	onReady = () => {};
+	/** Called when a connection, or an attempt at one, has failed. */
+	onLost = () => {};
 	/** Gets every message that no `ask` waits for. @type {(reply: Reply) => void} */
 	onReply = () => {};
 	isReady = false;
 
 	/** @type {WebSocket | null} */
 	#socket = null;
-	/** @type {Map<number, (reply: Reply) => void>} */
+	/** @type {Map<string | number, (reply: Reply) => void>} */
 	#pending = new Map();
 	#lastId = 0;
 	#failures = 0;
@@ -85,6 +87,7 @@ export class Link {
 	#fail() {
 		this.#hangUp();
 		this.#failPending();
+		this.onLost();
 		if (!byId("connection").textContent) setText(byId("connection"), "Reconnecting…");
 		const longest = 250 * 2 ** Math.min(this.#failures++, 4);
 		this.#retryTimer = setTimeout(() => this.#connect(), longest * (0.5 + Math.random() / 2));
@@ -116,7 +119,7 @@ export class Link {
 			this.#failures = 0;
 			setText(byId("connection"), "");
 			this.onReady();
-		} else if (reply.type === "error" && ["replaced", "bad_name", "unsupported_protocol"].includes(reply.reason)) {
+		} else if (reply.type === "error" && ["bad_name", "unsupported_protocol"].includes(reply.reason)) {
 			this.close();
 			showDeadEnd(
 				this.#context,

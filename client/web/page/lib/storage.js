@@ -50,7 +50,7 @@ let lockedToken = "";
 const tabs = new BroadcastChannel("nim-seats");
 tabs.addEventListener("message", ({ data }) => data === "who" && lockedToken && tabs.postMessage(lockedToken));
 
-/** Makes the seat this tab's for as long as the screen lasts. @type {(context: SceneContext, seat: SavedSeat) => void} */
+/** Saves the seat, and keeps other tabs from offering it while the screen lasts. @type {(context: SceneContext, seat: SavedSeat) => void} */
 export function saveAndLock(context, seat) {
 	save(seat);
 	lockedToken = seat.token;

@@ -35,7 +35,7 @@ export function verdict({ winner, loser, reason }, names) {
 	return `${nameAt(names, winner)} wins. ${nameAt(names, loser)} ${how[reason] ?? "loses"}.`;
 }
 
-/** @param {EventSummary} event */
+/** @param {TournamentSummary} event */
 export function statusText(event) {
 	const minutes = (/** @type {number} */ rounds) =>
 		`about ${counted(Math.ceil((rounds * event.round_seconds) / 60), "minute")}`;

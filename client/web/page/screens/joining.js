@@ -9,7 +9,7 @@ import { showRoom } from "./room.js";
 export const nameInput = () => el("input", { value: lastName(), maxLength: 32, autocomplete: "nickname" });
 
 /**
- * Sends a request that leads somewhere, and shows that place.
+ * Sends a request to enter a room or a tournament, and shows the screen for it.
  * @param {SceneContext} context
  * @param {string} name
  * @param {WireRequest} request
@@ -18,7 +18,8 @@ export const nameInput = () => el("input", { value: lastName(), maxLength: 32, a
  */
 export function enter(context, name, request, onRefusal, onSeated = () => {}) {
 	const link = new Link(context, name);
-	link.onReady = () => link.send({ ...request, progress: true });
+	link.onReady = () =>
+		link.send(request.type === "join" || request.type === "resume" ? { ...request, progress: true } : request);
 	link.onReply = (reply) => {
 		if (reply.type === "joined" || reply.type === "entered") {
 			const code = reply.type === "joined" ? reply.room : reply.event;
@@ -32,7 +33,7 @@ export function enter(context, name, request, onRefusal, onSeated = () => {}) {
 			else showRoom(context, link, reply.room, null);
 		} else if (reply.type === "error") {
 			link.close();
-			if (reply.reason === "bad_token") forget(String(request.token));
+			if (reply.reason === "bad_token" && request.type === "resume") forget(request.token);
 			onRefusal(reply);
 		}
 	};

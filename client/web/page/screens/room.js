@@ -1,6 +1,6 @@
-import { announce, box, button, showDeadEnd, fill, linkButton } from "../lib/dom.js";
+import { announce, box, button, fill, linkButton } from "../lib/dom.js";
 import { invitation } from "./invite.js";
-import { forget } from "../lib/storage.js";
+import { linkedSession } from "../game/linked_session.js";
 import { reviewPanel } from "./review.js";
 import { GameController } from "../game/game_controller.js";
 import { nameAt, namesIn } from "../lib/wording.js";
@@ -10,28 +10,25 @@ import { nameAt, namesIn } from "../lib/wording.js";
  * @param {SceneContext} context
  * @param {import("../lib/link.js").Link} link which has just been given the seat, or is watching
  * @param {string} code
- * @param {{seat: Seat, token: string} | null} joined
+ * @param {{seat: Seat, token: string} | null} joined null for a watcher
  */
 export function showRoom(context, link, code, joined) {
-	let wantsAgain = false;
-	let isReturning = false;
-	const again = button(
-		"Play again",
-		() => {
-			wantsAgain = true;
-			link.send({ type: "again" });
-		},
-		"primary",
+	const session = linkedSession(
+		context,
+		link,
+		joined ? { type: "resume", token: joined.token } : { type: "watch", code },
+		receive,
 	);
+	const again = button("Play again", () => session.playAgain(), "primary");
 	const review = button("Review", () => fill(below, reviewPanel(context, link, code, controller.state?.game ?? 1)));
 	const leave = button("Leave", async () => {
 		if (joined && controller.state?.status === "playing" && !confirm("Leaving loses this game. Leave?")) return;
-		const reply = await link.ask({ type: "leave" });
-		if (joined && reply.type === "left") forget(joined.token);
+		// Offline, the page goes to the lobby at once and the seat stays saved.
+		session.receive(await link.ask({ type: "leave" }));
 		location.hash = "";
 	});
 	const toTournament = linkButton("To the tournament", "#");
-	const controller = new GameController(context, link, again, review, toTournament, leave);
+	const controller = new GameController(context, link, session, again, review, toTournament, leave);
 	const { aside } = controller;
 	const below = box("");
 	controller.seat = joined?.seat ?? null;
@@ -42,9 +39,6 @@ export function showRoom(context, link, code, joined) {
 		const opponent = joined && state.players[2 - joined.seat];
 		if (state.game !== before?.game) fill(below);
 		if (state.status !== before?.status) fill(aside, state.status === "waiting" && invitation(context.site, code));
-		wantsAgain &&= state.result !== null;
-		if (wantsAgain && isReturning && !me?.again) link.send({ type: "again" });
-		isReturning = false;
 		review.hidden = !state.result;
 		toTournament.hidden = !state.event;
 		toTournament.href = `#watch/${state.event}`;
@@ -58,20 +52,11 @@ export function showRoom(context, link, code, joined) {
 		else if (opponent?.again) announce(`${name} wants to play again.`);
 	}
 
-	link.onReady = () => {
-		isReturning = true;
-		controller.expectFreshState();
-		link.send(joined ? { type: "resume", token: joined.token } : { type: "watch", code });
-	};
-	link.onReply = (reply) => {
-		if (reply.type === "error" && isReturning) {
-			if (joined && reply.reason === "bad_token") forget(joined.token);
-			link.close();
-			return showDeadEnd(context, reply.message);
-		}
+	/** @type {(reply: Reply, outcome: import("../game/game_session.js").Outcome) => void} */
+	function receive(reply, outcome) {
 		const before = controller.state;
 		if (reply.type === "state" && !before) fill(context.root, controller.element, below);
-		controller.receive(reply);
+		controller.receive(reply, outcome);
 		if (reply.type === "state") update(reply, before);
-	};
+	}
 }

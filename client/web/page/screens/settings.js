@@ -1,5 +1,8 @@
 import { box, el, field, select } from "../lib/dom.js";
 
+const MAX_CLOCK_SECONDS = 86400;
+const STARTERS = /** @type {const} */ ({ "": null, first: 1, second: 2, random: "random" });
+
 /** Throws a sentence for the player. @type {(text: string, wanted: string) => number[]} */
 function numbersIn(text, wanted) {
 	if (!/^[\d\s,x+-]*\d[\d\s,x+-]*$/i.test(text)) throw new RangeError(wanted);
@@ -18,9 +21,9 @@ function pilesIn(text) {
 /** @param {string} text */
 function clockIn(text) {
 	if (!text.trim()) return null;
-	const wanted = "The clock must be seconds from 1 to 86400, or with an increment, such as 60+2.";
+	const wanted = `The clock must be seconds from 1 to ${MAX_CLOCK_SECONDS}, or with an increment, such as 60+2.`;
 	const [seconds, increment = 0, extra] = numbersIn(text, wanted);
-	if (extra !== undefined || text.includes("-") || seconds < 1 || Math.max(seconds, increment) > 86400)
+	if (extra !== undefined || text.includes("-") || seconds < 1 || Math.max(seconds, increment) > MAX_CLOCK_SECONDS)
 		throw new RangeError(wanted);
 	return { seconds, increment };
 }
@@ -45,7 +48,7 @@ export function settingsForm({ games }) {
 	const lastStone = select({ wins: "wins", loses: "loses", forbidden: "may not be taken" });
 	const mode = select({ beginner: "Beginner: counts shown", advanced: "Advanced: no counts" });
 	const skill = select({ fair: "Fair: can be beaten", random: "Random", perfect: "Perfect" });
-	const first = select({ "": "Taking turns", 1: "You", 2: "Your opponent", random: "By chance" });
+	const first = select({ "": "Taking turns", first: "You", second: "Your opponent", random: "By chance" });
 	const clock = el("input", { placeholder: "such as 60+2" });
 	const hints = el("input", { type: "checkbox" });
 	const isPrivate = el("input", { type: "checkbox" });
@@ -97,6 +100,7 @@ export function settingsForm({ games }) {
 	};
 	element.dispatchEvent(new Event("change"));
 
+	/** @returns {Rules} */
 	function rules() {
 		const game = chosen();
 		if (game?.asks_for_size && !(size.value && size.validity.valid))
@@ -107,10 +111,12 @@ export function settingsForm({ games }) {
 				? pilesIn(piles.value)
 				: game?.rules.piles;
 		if (game) return { ...game.rules, piles: deal };
-		const listed = take.value === "listed" && numbersIn(counts.value, "Counts must be 1 to 32 numbers, such as 1,2,3.");
 		return {
 			piles: deal ?? games.find(({ key }) => key === take.value)?.rules.piles,
-			take: listed || take.value,
+			take:
+				take.value === "listed"
+					? numbersIn(counts.value, "Counts must be 1 to 32 numbers, such as 1,2,3.")
+					: take.value,
 			last_stone: lastStone.value,
 		};
 	}
@@ -119,12 +125,7 @@ export function settingsForm({ games }) {
 	return {
 		element,
 		game,
-		room: () => ({
-			...game(),
-			first: Number(first.value) || first.value || null,
-			hints: hints.checked,
-			private: isPrivate.checked,
-		}),
+		room: () => ({ ...game(), first: STARTERS[first.value], hints: hints.checked, private: isPrivate.checked }),
 		skill: () => skill.value,
 	};
 }

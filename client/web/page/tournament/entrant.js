@@ -1,4 +1,5 @@
 import { announce, box, button, card, confirmButton, showDeadEnd, el, fill, linkButton } from "../lib/dom.js";
+import { linkedSession } from "../game/linked_session.js";
 import { forget } from "../lib/storage.js";
 import { describe, titleOf } from "../game/rules.js";
 import { standingsTable } from "./standings.js";
@@ -11,8 +12,8 @@ function scoreOf({ you, entrants, last_match: last }) {
 	return `${result}Your rank: ${you.rank} of ${entrants}.`;
 }
 
-/** @type {(context: SceneContext, progress: Progress, wake: () => void) => import("../lib/dom.js").Child[]} */
-function betweenMatches({ site }, progress, wake) {
+/** @type {(context: SceneContext, progress: Progress, playOn: () => void) => import("../lib/dom.js").Child[]} */
+function betweenMatches({ site }, progress, playOn) {
 	const { status, you, bye, format, rules, must_resume } = progress;
 	const lines =
 		status === "open"
@@ -27,7 +28,7 @@ function betweenMatches({ site }, progress, wake) {
 			"card",
 			...lines.map((line) => el("p", { className: "status" }, line)),
 			el("p", {}, statusText(progress)),
-			must_resume && button("Play on", wake, "primary"),
+			must_resume && button("Play on", playOn, "primary"),
 		),
 		el(
 			"p",
@@ -38,31 +39,24 @@ function betweenMatches({ site }, progress, wake) {
 }
 
 /**
- * An entrant's way from match to match.
+ * What an entrant sees of a tournament: their matches, and the waits between them.
  * @param {SceneContext} context
  * @param {import("../lib/link.js").Link} link which has just entered
  * @param {string} token
  */
 export function showEntrant(context, link, token) {
-	const controller = new GameController(context, link);
+	const session = linkedSession(context, link, { type: "resume", token, progress: true }, receive);
+	const controller = new GameController(context, link, session);
 	const waiting = box("stack");
 	const round = el("p", { className: "soft" });
 	const lastGame = el("p", { className: "soft" });
 	const leave = confirmButton("Leave the tournament", "Leaving loses your remaining matches. Leave?", () =>
-		link.send({ type: "leave" }),
+		session.leave(),
 	);
 	/** @type {Progress | undefined} */
 	let progress;
-	let isReturning = false;
-
-	link.onReady = () => {
-		isReturning = true;
-		controller.expectFreshState();
-		link.send({ type: "resume", token, progress: true });
-	};
 
 	const end = (/** @type {string} */ message) => {
-		forget(token);
 		link.close();
 		showDeadEnd(context, message);
 	};
@@ -76,6 +70,7 @@ export function showEntrant(context, link, token) {
 	function showFinal(standings) {
 		const ranking = standingsTable();
 		ranking.show(standings, progress?.you.entrant);
+		forget(token);
 		end("The tournament is over.");
 		context.root.append(
 			card("Standings", ranking.element),
@@ -85,14 +80,13 @@ export function showEntrant(context, link, token) {
 		document.title = "Nim";
 	}
 
-	link.onReply = (reply) => {
-		if (reply.type === "entered") isReturning = false;
-		else if (reply.type === "standings") showFinal(reply);
-		else if (reply.type === "left") end("You are out of the tournament.");
-		else if (reply.type === "error" && isReturning) end(reply.message);
+	/** @type {(reply: Reply, outcome: import("../game/game_session.js").Outcome) => void} */
+	function receive(reply, outcome) {
+		if (reply.type === "standings") showFinal(reply);
+		else if (outcome === "left") end("You are out of the tournament.");
 		else if (reply.type === "progress") {
 			if (!reply.in_match && JSON.stringify(reply) !== JSON.stringify(progress))
-				fill(waiting, ...betweenMatches(context, reply, link.onReady));
+				fill(waiting, ...betweenMatches(context, reply, () => session.rejoin()));
 			if (!reply.in_match) showInMatch(false);
 			progress = reply;
 		} else if (reply.type === "joined") {
@@ -102,9 +96,10 @@ export function showEntrant(context, link, token) {
 			if (reply.type === "state") showInMatch(true);
 			if (reply.type === "state" && reply.result)
 				lastGame.textContent = `Your last game: ${verdict(reply.result, namesIn(reply))}`;
-			controller.receive(reply);
+			controller.receive(reply, outcome);
 		}
-	};
+	}
+
 	showInMatch(false);
 	fill(context.root, round, waiting, lastGame, controller.element, box("row", leave));
 }

@@ -17,9 +17,9 @@ import { forget, save, savedSeats } from "../lib/storage.js";
 import { showProjector } from "./projector.js";
 import { isolated } from "../lib/wording.js";
 
-/** @typedef {(request: WireRequest) => Promise<Reply>} HostRequest */
+/** @typedef {(request: HostCommand) => Promise<Reply>} HostRequest */
 
-/** @type {(askAsHost: HostRequest, code: string, what: string, format: string) => Promise<void>} */
+/** @type {(askAsHost: HostRequest, code: string, what: "standings" | "games", format: "csv" | "jsonl") => Promise<void>} */
 async function download(askAsHost, code, what, format) {
 	const parts = [];
 	/** @type {number | null} */
@@ -39,13 +39,13 @@ async function download(askAsHost, code, what, format) {
 function hostControls(askAsHost, code, key) {
 	const passes = el("div", { className: "status", role: "log" });
 	const whom = el("select");
-	const manage = async (/** @type {string} */ action) => {
+	const manage = async (/** @type {import("../../wire").ManageRequest["action"]} */ action) => {
 		const name = action === "admit" ? "a latecomer" : isolated(whom.selectedOptions[0]?.textContent ?? "");
 		const reply = await askAsHost({ type: "manage", action, entrant: Number(whom.value) || null });
 		if (reply.type === "pass")
 			passes.append(el("p", {}, `Pass for ${name}: ${reply.code}. It works once, typed in place of the code.`));
 	};
-	const careful = (/** @type {string} */ label, /** @type {string} */ action) =>
+	const careful = (/** @type {string} */ label, /** @type {import("../../wire").ManageRequest["action"]} */ action) =>
 		button(label, () => confirm(`${label}: ${whom.selectedOptions[0]?.textContent}?`) && manage(action));
 
 	const start = button("Start", () => askAsHost({ type: "start" }), "primary");
@@ -65,8 +65,10 @@ function hostControls(askAsHost, code, key) {
 			careful("Remove", "remove"),
 		),
 	);
-	const downloads = ["standings", "games"].flatMap((what) =>
-		["csv", "jsonl"].map((format) => button(`${what}.${format}`, () => download(askAsHost, code, what, format))),
+	const downloads = /** @type {const} */ (["standings", "games"]).flatMap((what) =>
+		/** @type {const} */ (["csv", "jsonl"]).map((format) =>
+			button(`${what}.${format}`, () => download(askAsHost, code, what, format)),
+		),
 	);
 	const keyText = el("p");
 	const keyNote = el(
@@ -139,9 +141,9 @@ export function showHost(context, code, typedKey) {
 			link.onReady();
 		} else if (reply.type === "error" && reply.reason !== "offline") {
 			link.close();
+			if (reply.reason !== "bad_token") return showDeadEnd(context, reply.message);
 			forget(key);
-			if (reply.reason === "bad_token") askForKey(context, code);
-			else showDeadEnd(context, reply.message);
+			askForKey(context, code);
 		}
 	};
 }

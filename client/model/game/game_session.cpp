@@ -1,0 +1,93 @@
+#include "client/model/game/game_session.hpp"
+
+#include <utility>
+
+namespace nim::client {
+
+using namespace protocol;
+
+void GameSession::link_lost() {
+    is_linked_ = false;
+    is_stale_ = true;
+}
+
+void GameSession::rejoin() {
+    is_linked_ = is_rejoining_ = is_stale_ = true;
+    callbacks_.send(rejoin_);
+    if (is_leaving_) callbacks_.send(Leave{});
+}
+
+GameSession::Outcome GameSession::receive(const Reply& reply) {
+    if (const auto* state = std::get_if<State>(&reply)) return take_state(*state);
+    if (const auto* error = std::get_if<Error>(&reply)) return take_error(*error);
+    if (const auto* hint = std::get_if<Hint>(&reply)) take_hint(*hint);
+    if (const auto* joined = std::get_if<Joined>(&reply)) seat_ = joined->seat;
+    // Between matches an entrant gets no state.
+    if (std::holds_alternative<Entered>(reply)) is_rejoining_ = false;
+    if (!std::holds_alternative<Left>(reply)) return Outcome::unchanged;
+    callbacks_.forget_token();
+    return Outcome::left;
+}
+
+GameSession::Outcome GameSession::take_state(const State& state) {
+    const PositionId position{
+        .room = state.room, .game = state.game, .ply = state.ply, .status = state.status, .turn = state.turn};
+    const bool is_new = std::exchange(position_, position) != position;
+    if (is_new) {
+        pending_.reset();
+        wants_again_ = false;
+    }
+    is_rejoining_ = false;
+    if (std::exchange(is_stale_, false) && !is_leaving_) resend(state);
+    return is_new ? Outcome::new_position : Outcome::unchanged;
+}
+
+void GameSession::resend(const State& state) {
+    if (pending_) callbacks_.send(*pending_);
+    if (!wants_again_ || !seat_) return;
+    const bool has_arrived = state.players[*seat_].value_or(Player{}).again;
+    const bool is_alone = state.players[other(*seat_)].value_or(Player{}).left;
+    if (!has_arrived && !is_alone) callbacks_.send(Again{});
+}
+
+GameSession::Outcome GameSession::take_error(const Error& error) {
+    if (error.reason == Reason::replaced) return Outcome::replaced;
+    if (is_rejoining_) {
+        // After any other error, such as a full server, the token may work later.
+        if (error.reason == Reason::bad_token) callbacks_.forget_token();
+        const bool has_no_place = error.reason == Reason::bad_token || std::holds_alternative<Watch>(rejoin_);
+        return is_leaving_ && has_no_place ? Outcome::left : Outcome::cannot_rejoin;
+    }
+    // The game moved on first, and its state shows how.
+    if (error.reason == Reason::stale_move || error.reason == Reason::not_playing) return Outcome::unchanged;
+    pending_.reset();
+    return Outcome::refused;
+}
+
+void GameSession::take_hint(const Hint& hint) {
+    if (pending_ && std::holds_alternative<AskHint>(*pending_) && position_ && hint.game == position_->game &&
+        hint.ply == position_->ply)
+        pending_.reset();
+}
+
+Answering GameSession::answering() const {
+    if (!position_) return {};
+    return {.room = position_->room.text(), .game = position_->game, .ply = position_->ply};
+}
+
+void GameSession::submit(Request request) {
+    pending_ = request;
+    if (is_current()) callbacks_.send(std::move(request));
+}
+
+void GameSession::play_again() {
+    wants_again_ = true;
+    if (is_current()) callbacks_.send(Again{});
+}
+
+void GameSession::leave() {
+    is_leaving_ = true;
+    if (is_linked_) callbacks_.send(Leave{});
+}
+
+}  // namespace nim::client

@@ -1,0 +1,61 @@
+// The page's own types, and short global names for those that wire.d.ts takes from the schema.
+import type * as Wire from "./wire";
+
+declare global {
+	type Seat = Wire.Seat;
+	type Mode = Wire.Mode;
+	type Rules = Wire.Rules;
+	type Move = Wire.Move;
+	type Result = Wire.Result;
+	type Player = Wire.Player;
+	type Standing = Wire.Standing;
+	type MatchBoard = Wire.Board;
+	type ListedRoom = Wire.ListedRoom;
+	type State = Wire.StateReply;
+	type Review = Wire.ReviewReply;
+	type Feed = Wire.FeedReply;
+	type Standings = Wire.StandingsReply;
+	type Progress = Wire.ProgressReply;
+	type Hint = Wire.HintReply;
+	type TournamentSummary = Feed | Standings | Progress;
+
+	/** The link itself answers with `offline` while there is no connection. */
+	type ErrorReply = Omit<Wire.ErrorReply, "reason"> & { reason: Wire.ErrorReply["reason"] | "offline" };
+	type Reply = (Wire.Reply | ErrorReply) & { id?: Wire.Id };
+	type WireRequest = Wire.Request;
+	/** A request that names the position that it answers. */
+	type GameRequest = Wire.MoveRequest | Wire.ResignRequest | Wire.ClaimRequest;
+	/** A host's request, before the code and the key are added. */
+	type HostCommand = WithoutKey<Wire.StartRequest | Wire.ManageRequest | Wire.ExportRequest>;
+
+	interface Position {
+		piles: number[];
+		lastTake: number;
+	}
+	interface NamedGame {
+		key: string;
+		title: string;
+		summary: string;
+		rules: Rules;
+		asks_for_size: boolean;
+	}
+	interface Site {
+		public_url: string;
+		games: NamedGame[];
+	}
+	interface SavedSeat {
+		code: string;
+		name: string;
+		token: string;
+		isKey?: boolean;
+	}
+
+	/** What a screen is given: where to draw, and a signal that fires when the player goes elsewhere. */
+	interface SceneContext {
+		root: HTMLElement;
+		signal: AbortSignal;
+		site: Site;
+	}
+}
+
+type WithoutKey<Request> = Request extends unknown ? Omit<Request, "code" | "key"> : never;
