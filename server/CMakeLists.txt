@@ -11,8 +11,8 @@ nim_part(nim_server_app
     app/crypto.cpp
     app/health_check.cpp
     app/options.cpp
-    app/serve.cpp)
-target_link_libraries(nim_server_app PUBLIC nim_http nim_store PRIVATE CLI11::CLI11 fmt::fmt)
+    app/server.cpp)
+target_link_libraries(nim_server_app PUBLIC nim_http nim_runtime nim_store PRIVATE CLI11::CLI11 fmt::fmt)
 
 add_executable(nim-server app/main.cpp)
 target_link_libraries(nim-server PRIVATE nim_server_app)

@@ -23,7 +23,7 @@ std::optional<Time> LocalLink::deadline() const {
 void LocalLink::tick(Time now) {
     now_ = server::Time{now.time_since_epoch()};
     if (std::exchange(is_opening_, false)) {
-        for (const Seat seat : both_seats) engine_.connected(now_, connection_of(seat), "local", now_);
+        for (const Seat seat : both_seats) engine_.connected(now_, connection_of(seat), "local");
         submit(Seat::second, Hello{version, "Player 2"});
         listener_->link_opened();
     }
@@ -48,14 +48,8 @@ void LocalLink::submit(Seat seat, const Request& request) {
 }
 
 void LocalLink::carry_out_effects() {
-    for (bool has_run_jobs = true; has_run_jobs;) {
-        const server::Effects effects = std::exchange(engine_.effects(), {});
-        store_.commit(effects.records);
-        for (const server::Delivery& delivery : effects.deliveries) take_delivery(delivery);
-        for (const server::StoreJob& job : effects.store_jobs) engine_.job_done(now_, job(store_));
-        for (const server::SolverJob& job : effects.solver_jobs) engine_.job_done(now_, job());
-        has_run_jobs = !effects.store_jobs.empty() || !effects.solver_jobs.empty();
-    }
+    const server::InlineLoop::Output output = loop_.run(now_);
+    for (const server::Delivery& delivery : output.deliveries) take_delivery(delivery);
 }
 
 /// Of the second connection's messages, only the answers to the player's own requests are news.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/net/link.hpp"
-#include "server/engine/engine.hpp"
+#include "server/engine/inline_loop.hpp"
 #include "server/engine/storage/memory_store.hpp"
 
 namespace nim::client {
@@ -26,6 +26,7 @@ private:
 
     server::Engine engine_;
     server::MemoryStore store_;
+    server::InlineLoop loop_{engine_, store_};
     server::Time now_;
     Listener* listener_ = nullptr;
     bool is_opening_ = false;

@@ -2,7 +2,7 @@
 #include <iostream>
 
 #include "server/app/health_check.hpp"
-#include "server/app/serve.hpp"
+#include "server/app/server.hpp"
 #include "server/store/sqlite/data_folder.hpp"
 
 namespace nim::server {
@@ -26,7 +26,7 @@ int run(const Options& options, Log& log) {
         else if (!options.backup_to.empty())
             make_backup(options);
         else
-            return serve(options, log);
+            return Server{options, log}.run();
         return 0;
     } catch (const std::exception& failure) {
         if (options.log_format == LogFormat::json)

@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <iostream>
+#include <span>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -94,8 +95,8 @@ std::optional<std::string> check_url(const std::string& text) {
 void declare_network(Flags& flags, Options& options) {
     flags.group("Network");
     flags.text("--listen", "ADDRESS", "Listen on this address only (default: all)", options.listen);
-    flags.number("--port", "The game port; 0 picks a free one (default 7777)", 0, UINT16_MAX,
-                 [&](std::int64_t port) { options.port = static_cast<std::uint16_t>(port); });
+    flags.number("--port", fmt::format("The game port; 0 picks a free one (default {})", options.port), 0,
+                 UINT16_MAX, [&](std::int64_t port) { options.port = static_cast<std::uint16_t>(port); });
     flags.value("--public-url", "URL", "Where players reach this server, for links and the start-up message",
                 [&](const std::string& url) {
                     options.public_url = url.find("://") == std::string::npos ? "http://" + url : url;
@@ -121,17 +122,26 @@ void declare_games(Flags& flags, Options& options) {
     flags.group("Games and storage");
     flags.text("--data", "DIR", "Keep the games here (default ./nim-data)", options.data);
     flags.toggle("--in-memory", "Keep nothing on disk: a restart loses every game", options.is_in_memory);
+    flags.number("--hold-seconds",
+                 fmt::format("The wait for an absent opponent before a claim (default {})",
+                             options.engine.absence_timeout / std::chrono::seconds{1}),
+                 0, most, [&](std::int64_t seconds) {
+                     options.engine.absence_timeout = std::chrono::seconds{seconds};
+                 });
+    flags.number("--keep-days",
+                 fmt::format("How long games and resting rooms are kept (default {})",
+                             options.retention.keep / std::chrono::days{1}),
+                 0, 36'500, [&](std::int64_t days) { options.retention.keep = std::chrono::days{days}; });
+    flags.number("--max-data-mb",
+                 fmt::format("Past this size the oldest finished games go sooner (default {})",
+                             options.retention.max_bytes >> 20),
+                 1, most, [&](std::int64_t megabytes) { options.retention.max_bytes = megabytes << 20; });
     flags.number(
-        "--hold-seconds", "The wait for an absent opponent before a claim (default 120)", 0, most,
-        [&](std::int64_t seconds) { options.engine.absence_timeout = std::chrono::seconds{seconds}; });
-    flags.number("--keep-days", "How long games and resting rooms are kept (default 30)", 0, 36'500,
-                 [&](std::int64_t days) { options.retention.keep = std::chrono::days{days}; });
-    flags.number("--max-data-mb", "Past this size the oldest finished games go sooner (default 1024)", 1,
-                 most, [&](std::int64_t megabytes) { options.retention.max_bytes = megabytes << 20; });
-    flags.number(
-        "--max-connections", "Default 50000, if the system allows as many", 1, most,
+        "--max-connections",
+        fmt::format("Default {}, if the system allows as many", options.engine.max_connections), 1, most,
         [&](std::int64_t count) { options.engine.max_connections = static_cast<std::size_t>(count); });
-    flags.number("--max-rooms", "Rooms with someone connected (default 50000)", 1, most,
+    flags.number("--max-rooms",
+                 fmt::format("Rooms with someone connected (default {})", options.engine.max_rooms), 1, most,
                  [&](std::int64_t count) { options.engine.max_rooms = static_cast<std::size_t>(count); });
 }
 

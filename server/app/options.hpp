@@ -1,7 +1,8 @@
 #pragma once
 
 #include "server/engine/config.hpp"
-#include "server/store/sqlite/tidying.hpp"
+#include "server/net/timeouts.hpp"
+#include "server/store/retention.hpp"
 #include "server/telemetry/log.hpp"
 
 namespace nim::server {
@@ -19,6 +20,8 @@ struct Options {
     bool is_in_memory = false;
     Retention retention;
     EngineConfig engine;
+    /// No flag sets these.
+    Timeouts timeouts;
 
     std::string tls_cert;
     std::string tls_key;

@@ -1,11 +1,18 @@
 nim_part(nim_engine
+    call.cpp
     dispatch.cpp
     engine.cpp
+    inline_loop.cpp
+    job_results.cpp
+    jobs.cpp
     secrets.cpp
+    sessions.cpp
     world.cpp
     requests/analysis.cpp
     requests/game.cpp
     requests/lobby.cpp
+    requests/session.cpp
+    rooms/computer_player.cpp
     rooms/game_clock.cpp
     rooms/lobby.cpp
     rooms/room.cpp
@@ -13,6 +20,7 @@ nim_part(nim_engine
     scheduling/deadlines.cpp
     scheduling/guess_guard.cpp
     scheduling/solver_queue.cpp
+    storage/code_pool.cpp
     storage/commit_gate.cpp
     storage/loader.cpp
     storage/memory_store.cpp
@@ -20,6 +28,8 @@ nim_part(nim_engine
     storage/store.cpp
     tournament/attendance.cpp
     tournament/entrant_requests.cpp
+    tournament/feed.cpp
+    tournament/hooks.cpp
     tournament/host_requests.cpp
     tournament/live_tournament.cpp
     tournament/matches.cpp

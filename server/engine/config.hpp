@@ -4,8 +4,6 @@
 
 namespace nim::server {
 
-inline constexpr Millis hello_timeout = std::chrono::seconds{10};
-
 /// With someone connected.
 inline constexpr std::size_t max_tournaments = 1000;
 
@@ -14,6 +12,12 @@ struct EngineConfig {
     Millis absence_timeout = std::chrono::seconds{120};
     std::size_t max_connections = 50'000;
     std::size_t max_rooms = 50'000;
+    Millis hello_timeout = std::chrono::seconds{10};
 };
+
+/// The refusal at any of the server's limits.
+[[nodiscard]] inline Error server_full(const std::string& what) {
+    return {Reason::server_full, "The server has no room for another " + what + ". Try again later."};
+}
 
 }  // namespace nim::server

@@ -1,5 +1,13 @@
-// Brings into memory what a request needs, parking the request meanwhile, and then calls its handler.
-#include "server/engine/tournament/handlers.hpp"
+#include "server/engine/dispatch.hpp"
+
+#include "server/engine/requests/analysis.hpp"
+#include "server/engine/requests/game.hpp"
+#include "server/engine/requests/lobby.hpp"
+#include "server/engine/requests/session.hpp"
+#include "server/engine/sessions.hpp"
+#include "server/engine/tournament/hooks.hpp"
+#include "server/engine/tournament/host_requests.hpp"
+#include "server/engine/tournament/result_requests.hpp"
 
 namespace nim::server {
 namespace {
@@ -8,11 +16,20 @@ using namespace protocol;
 
 constexpr int max_wrong_guesses = 20;
 
-/// The code as the client typed it, if the request has one.
+const Error hello_first{Reason::hello_first, "Send hello first."};
+
+/// The requests whose `code` names a room or a tournament. It is loaded first, and counts as a guess.
+template <class Message>
+concept LooksUpCode =
+    std::same_as<Message, Join> || std::same_as<Message, Watch> || std::same_as<Message, AskReview> ||
+    std::same_as<Message, Start> || std::same_as<Message, Manage> || std::same_as<Message, AskStandings> ||
+    std::same_as<Message, AskRound> || std::same_as<Message, AskExport>;
+
+/// The code as the client typed it; null if the request looks none up.
 const std::string* typed_code(const Request& request) {
     return std::visit(
-        [](const auto& message) -> const std::string* {
-            if constexpr (requires { message.code; }) return &message.code;
+        []<class Message>([[maybe_unused]] const Message& message) -> const std::string* {
+            if constexpr (LooksUpCode<Message>) return &message.code;
             return nullptr;
         },
         request);
@@ -49,16 +66,11 @@ void run_handler(World& world, Session& session, const Request& request, const R
 /// Starts fetching what the request needs. False if it is all here.
 bool must_fetch(World& world, ConnectionId connection, const Request& request) {
     if (const auto code = code_wanted(request); code && !world.has_in_memory(*code)) {
-        load(world, *code, connection);
+        world.load(*code, connection);
         return true;
     }
-    if (!is_one_of<Create, Quick, Host>(request) || !world.free_codes.empty()) return false;
-    want_codes(world, 1, [connection](World& later, bool is_store_full) {
-        if (is_store_full)
-            run_pending(later, connection);
-        else
-            resume_pending(later, connection);
-    });
+    if (!is_one_of<Create, Quick, Host>(request) || world.codes.has(1)) return false;
+    world.find_codes(connection, 1);
     return true;
 }
 
@@ -67,12 +79,11 @@ bool must_fetch(World& world, ConnectionId connection, const Request& request) {
 void dispatch(World& world, Session& session, const DecodedRequest& decoded) {
     if (const auto* error = std::get_if<Error>(&decoded.content)) {
         const bool is_early = error->reason == Reason::bad_rules && session.name.empty();
-        return world.refuse(session.id, is_early ? Error{Reason::hello_first, "Send hello first."} : *error,
-                            decoded.id);
+        return world.refuse(session.id, is_early ? hello_first : *error, decoded.id);
     }
     const auto& request = std::get<Request>(decoded.content);
     if (session.name.empty() && !is_one_of<Hello, Ping>(request))
-        return world.refuse(session.id, {Reason::hello_first, "Send hello first."}, decoded.id);
+        return world.refuse(session.id, hello_first, decoded.id);
 
     if (session.entrant != 0) on_entrant_request(world, session, request);
 
@@ -95,15 +106,10 @@ void run_pending(World& world, ConnectionId connection) {
     if (session != nullptr && !session->is_blocked) world.effects.unblocked.push_back(connection);
 }
 
-Sequel answer(ConnectionId connection, RequestId id, Reply reply) {
-    return [connection, id = std::move(id), reply = std::move(reply)](World& world) {
-        if (world.find_session(connection) == nullptr) return;
-        if (const auto* error = std::get_if<Error>(&reply))
-            world.refuse(connection, *error, id);
-        else
-            world.send(connection, reply, id);
-        world.unblock(connection);
-    };
+void refuse_pending(World& world, ConnectionId connection, const Error& error) {
+    if (!world.unblock(connection)) return;
+    const auto pending = std::move(world.sessions.at(connection).pending);
+    world.refuse(connection, error, pending->id);
 }
 
 void resume_pending(World& world, ConnectionId connection) {

@@ -1,6 +1,9 @@
 #include "server/engine/engine.hpp"
 
-#include "server/engine/tournament/handlers.hpp"
+#include "server/engine/dispatch.hpp"
+#include "server/engine/job_results.hpp"
+#include "server/engine/rooms/room_updates.hpp"
+#include "server/engine/sessions.hpp"
 
 namespace nim::server {
 namespace {
@@ -9,10 +12,14 @@ const Error shutting_down{Reason::shutting_down, "The server is shutting down."}
 
 void meet_deadline(World& world, const Owner& owner) {
     if (const auto* connection = std::get_if<ConnectionId>(&owner))
-        return expel(world, world.sessions.at(*connection),
-                     {Reason::hello_timeout, "No hello came within 10 seconds."});
+        return expel(
+            world, world.sessions.at(*connection),
+            {Reason::hello_timeout,
+             "No hello came within " +
+                 std::to_string(std::chrono::ceil<std::chrono::seconds>(world.config.hello_timeout).count()) +
+                 " seconds."});
     if (LiveTournament* live = world.find_tournament(std::get<Code>(owner)))
-        return schedule_update(world, *live);
+        return world.schedule_update(*live);
     save_and_broadcast(world, world.rooms.at(std::get<Code>(owner)));
 }
 
@@ -21,7 +28,7 @@ void advance_to(World& world, Time now) {
     world.now = std::max(world.now, now);
     while (const auto owner = world.deadlines.take_due(world.now)) {
         meet_deadline(world, *owner);
-        world.run_sequels();
+        finish_input(world);
     }
 }
 
@@ -32,24 +39,24 @@ Engine::Engine(const EngineConfig& config, Random& random, Hasher hash)
 
 Engine::~Engine() = default;
 
-void Engine::connected(Time now, ConnectionId connection, std::string address, Time opened_at) {
+void Engine::connected(Time now, ConnectionId connection, std::string address, Millis age) {
     World& world = *world_;
     advance_to(world, now);
     Session& session =
-        world.sessions.emplace(connection, Session{connection, std::move(address)}).first->second;
-    world.deadlines.set(connection, opened_at + hello_timeout);
+        world.sessions.emplace(connection, Session{.id = connection, .address = std::move(address)})
+            .first->second;
+    world.deadlines.set(connection, world.now - age + world.config.hello_timeout);
     if (world.is_shut_down)
         server::expel(world, session, shutting_down);
     else if (world.sessions.size() > world.config.max_connections)
-        server::expel(world, session,
-                      {Reason::server_full, "The server has no room for another connection."});
+        server::expel(world, session, server_full("connection"));
 }
 
 Flow Engine::received(Time now, ConnectionId connection, const protocol::DecodedRequest& request) {
     World& world = *world_;
     advance_to(world, now);
     if (Session* session = world.find_session(connection)) dispatch(world, *session, request);
-    world.run_sequels();
+    finish_input(world);
     const Session* session = world.find_session(connection);
     return session != nullptr && session->is_blocked ? Flow::wait : Flow::go_on;
 }
@@ -57,26 +64,32 @@ Flow Engine::received(Time now, ConnectionId connection, const protocol::Decoded
 void Engine::closed(Time now, ConnectionId connection) {
     advance_to(*world_, now);
     if (Session* session = world_->find_session(connection)) forget(*world_, *session);
-    world_->run_sequels();
+    finish_input(*world_);
 }
 
 void Engine::expel(Time now, ConnectionId connection, const Error& error) {
     advance_to(*world_, now);
     if (Session* session = world_->find_session(connection)) server::expel(*world_, *session, error);
-    world_->run_sequels();
+    finish_input(*world_);
 }
 
 void Engine::tick(Time now) {
     advance_to(*world_, now);
     for (const ConnectionId connection : world_->guesses.take_due(world_->now))
         resume_pending(*world_, connection);
-    world_->run_sequels();
+    finish_input(*world_);
 }
 
-void Engine::job_done(Time now, const Sequel& sequel) {
+void Engine::query_done(Time now, const JobResult& result) {
     advance_to(*world_, now);
-    if (!world_->is_shut_down) sequel(*world_);
-    world_->run_sequels();
+    if (!world_->is_shut_down) apply_result(*world_, result);
+    finish_input(*world_);
+}
+
+void Engine::task_done(Time now, const JobResult& result) {
+    world_->solver.finish();
+    world_->start_next_task();
+    query_done(now, result);
 }
 
 void Engine::shut_down(Time now) {
@@ -84,7 +97,7 @@ void Engine::shut_down(Time now) {
     advance_to(world, now);
     world.is_shut_down = true;
     while (!world.sessions.empty()) server::expel(world, world.sessions.begin()->second, shutting_down);
-    world.run_sequels();
+    finish_input(world);
 }
 
 Effects& Engine::effects() { return world_->effects; }
@@ -92,8 +105,6 @@ Effects& Engine::effects() { return world_->effects; }
 std::optional<Time> Engine::next_deadline() const {
     return earlier(world_->deadlines.next(), world_->guesses.next_due());
 }
-
-std::size_t Engine::connections() const { return world_->sessions.size(); }
 
 Stats Engine::stats() const {
     const World& world = *world_;
@@ -103,7 +114,7 @@ Stats Engine::stats() const {
         .solver_jobs = world.solver.size(),
         .entries = world.sessions.size() + world.rooms.size() + world.tournaments.size() +
                    world.pinned_rooms + world.lobby.size() + world.deadlines.size() + world.solver.size() +
-                   world.loading.size() + world.wanting_codes.size() + world.guesses.waiting(),
+                   world.loader.size() + world.codes.waiting() + world.guesses.waiting(),
         .totals = world.totals,
     };
 }

@@ -1,29 +1,12 @@
 #pragma once
 
-#include <map>
-
 #include "server/engine/config.hpp"
 #include "server/engine/effects.hpp"
+#include "server/engine/stats.hpp"
 
 namespace nim::server {
 
-/// Whether a connection's next request may be read now, or only once `Effects::unblocked` names it.
-enum class Flow : std::uint8_t { go_on, wait };
-
-struct Totals {
-    std::uint64_t moves = 0;
-    std::uint64_t games = 0;
-    std::map<Reason, std::uint64_t> refusals;
-};
-
-struct Stats {
-    std::size_t connections = 0;
-    std::size_t rooms = 0;
-    std::size_t solver_jobs = 0;
-    /// Entries in every table that the engine holds for connections and rooms. 0 once everyone has gone.
-    std::size_t entries = 0;
-    Totals totals;
-};
+struct World;
 
 /// The whole server as a function: the time and one input go in, and `effects()` come out.
 /// It has no socket, clock, disk or thread, so nothing can happen between a check and the change that follows
@@ -34,14 +17,16 @@ public:
     Engine(const EngineConfig& config, Random& random, Hasher hash);
     ~Engine();
 
-    /// `address` names the client's network, for the guard against guessing codes.
-    void connected(Time now, ConnectionId connection, std::string address, Time opened_at);
+    /// `address` names the client's network, for the guard against guessing codes. `age` is how long the
+    /// connection has been open already.
+    void connected(Time now, ConnectionId connection, std::string address, Millis age = {});
     [[nodiscard]] Flow received(Time now, ConnectionId connection, const protocol::DecodedRequest& request);
     void closed(Time now, ConnectionId connection);
     /// Closes a connection for a fault that only the transport can see.
     void expel(Time now, ConnectionId connection, const Error& error);
     void tick(Time now);
-    void job_done(Time now, const Sequel& sequel);
+    void query_done(Time now, const JobResult& result);
+    void task_done(Time now, const JobResult& result);
     void shut_down(Time now);
 
     /// They gather until the caller takes them.
@@ -49,7 +34,6 @@ public:
     /// When `tick` is next needed.
     [[nodiscard]] std::optional<Time> next_deadline() const;
     [[nodiscard]] Stats stats() const;
-    [[nodiscard]] std::size_t connections() const;
 
 private:
     std::unique_ptr<World> world_;

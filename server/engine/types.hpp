@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <memory>
 #include <utility>
 #include <variant>
 
@@ -23,10 +24,18 @@ enum class ConnectionId : std::uint64_t {};
 /// Tells one run of the server from the others. Never 0.
 enum class RunId : std::int64_t {};
 
+/// An encoded message with its LF, shared by all who get it.
+using Line = std::shared_ptr<const std::string>;
+
+[[nodiscard]] inline Line line_of(const protocol::Reply& reply,
+                                  const protocol::RequestId& id = std::nullopt) {
+    return std::make_shared<const std::string>(protocol::encode(reply, id));
+}
+
 /// Whom a deadline or a job belongs to.
 using Owner = std::variant<ConnectionId, Code>;
 
-/// Why a request is refused, or nothing if it is not.
+/// Why a request is refused; `nullopt` if it is not.
 using MaybeError = std::optional<Error>;
 
 }  // namespace nim::server

@@ -23,20 +23,6 @@ LiveTournament* World::find_tournament(const std::optional<Code>& code) {
     return found == tournaments.end() ? nullptr : &found->second;
 }
 
-void World::run_sequels() {
-    while (!sequels.empty()) {
-        const Sequel sequel = std::move(sequels.front());
-        sequels.pop_front();
-        sequel(*this);
-    }
-}
-
-Code World::take_code() {
-    const Code code = free_codes.back();
-    free_codes.pop_back();
-    return code;
-}
-
 void World::send(ConnectionId to, const protocol::Reply& reply, const protocol::RequestId& id) {
     effects.deliveries.push_back({to, line_of(reply, id)});
 }
@@ -46,32 +32,34 @@ void World::refuse(ConnectionId to, const Error& error, const protocol::RequestI
     send(to, error, id);
 }
 
-void World::unblock(ConnectionId connection) {
+bool World::unblock(ConnectionId connection) {
     Session* session = find_session(connection);
-    if (session != nullptr && std::exchange(session->is_blocked, false))
-        effects.unblocked.push_back(connection);
+    if (session == nullptr) return false;
+    session->is_blocked = false;
+    effects.unblocked.push_back(connection);
+    return true;
 }
 
-void World::solve(const Owner& owner, bool is_quick, SolverJob job) {
-    if (is_quick) return sequels.push_back(job());
-    solver.add(owner, std::move(job));
-    start_solver();
+void World::load(const Code& code, ConnectionId connection) {
+    if (const auto query = loader.request(code, connection)) effects.queries.emplace_back(*query);
 }
 
-void World::start_solver() {
-    auto next = solver.start_next();
-    if (!next) return;
-    effects.solver_jobs.emplace_back([job = std::move(*next)]() -> Sequel {
-        return [sequel = job()](World& world) {
-            world.solver.finish();
-            world.start_solver();
-            sequel(world);
-        };
-    });
+void World::find_codes(const CodeWaiter& waiter, std::size_t count) {
+    if (auto query = codes.request(waiter, count, random)) effects.queries.emplace_back(std::move(*query));
 }
 
-Line line_of(const protocol::Reply& reply, const protocol::RequestId& id) {
-    return std::make_shared<const std::string>(protocol::encode(reply, id));
+void World::solve(const Owner& owner, bool is_quick, SolverTask task) {
+    if (is_quick) return quick_results.push_back(run_task(task));
+    solver.add(owner, std::move(task));
+    start_next_task();
+}
+
+void World::start_next_task() {
+    if (auto task = solver.start_next()) effects.tasks.push_back(std::move(*task));
+}
+
+void World::schedule_update(LiveTournament& live) {
+    if (!std::exchange(live.is_update_scheduled, true)) tournaments_to_update.push_back(&live);
 }
 
 }  // namespace nim::server

@@ -3,11 +3,15 @@
 
 #include <deque>
 
-#include "server/engine/engine.hpp"
+#include "server/engine/config.hpp"
+#include "server/engine/effects.hpp"
 #include "server/engine/rooms/lobby.hpp"
 #include "server/engine/scheduling/deadlines.hpp"
 #include "server/engine/scheduling/guess_guard.hpp"
 #include "server/engine/scheduling/solver_queue.hpp"
+#include "server/engine/stats.hpp"
+#include "server/engine/storage/code_pool.hpp"
+#include "server/engine/storage/loader.hpp"
 #include "server/engine/tournament/live_tournament.hpp"
 
 namespace nim::server {
@@ -38,16 +42,6 @@ struct Session {
     std::unique_ptr<PendingRequest> pending = {};
 };
 
-/// A code that is being looked up in the store.
-struct Load {
-    std::vector<ConnectionId> waiting;
-    /// A tournament has had the room in memory meanwhile.
-    bool is_stale = false;
-};
-
-/// Called once there may be free codes, or it is known that the store is full.
-using CodeWish = std::function<void(World&, bool is_store_full)>;
-
 struct World {
     World(const EngineConfig& settings, Random& source, Hasher hasher);
 
@@ -60,17 +54,20 @@ struct World {
     }
     /// What counts toward the limit. A tournament is never refused the rooms for its next round.
     [[nodiscard]] std::size_t rooms_in_use() const { return rooms.size() - pinned_rooms; }
-    /// `free_codes` must not be empty.
-    [[nodiscard]] Code take_code();
 
     void send(ConnectionId to, const protocol::Reply& reply, const protocol::RequestId& id = std::nullopt);
     void refuse(ConnectionId to, const Error& error, const protocol::RequestId& id);
     void log(LogEntry line) { effects.log.push_back(std::move(line)); }
-    /// Lets a blocked connection go on. It may have closed meanwhile.
-    void unblock(ConnectionId connection);
-    void run_sequels();
-    /// Runs a quick job before the next input, and queues any other for the solver's thread.
-    void solve(const Owner& owner, bool is_quick, SolverJob job);
+    /// Lets a connection that waited for a job go on. False if it has closed meanwhile.
+    bool unblock(ConnectionId connection);
+
+    void load(const Code& code, ConnectionId connection);
+    void find_codes(const CodeWaiter& waiter, std::size_t count);
+    /// Runs a quick task before the next input, and queues any other for the solver's thread.
+    void solve(const Owner& owner, bool is_quick, SolverTask task);
+    void start_next_task();
+    /// Has the tournament brought up to date once the current handler has returned.
+    void schedule_update(LiveTournament& live);
 
     EngineConfig config;
     Random& random;
@@ -90,21 +87,15 @@ struct World {
     GuessGuard guesses;
     SolverQueue solver;
 
-    std::unordered_map<Code, Load> loading;
-    /// Codes that the store has confirmed to be unused.
-    std::vector<Code> free_codes;
-    std::vector<CodeWish> wanting_codes;
-    bool is_finding_codes = false;
+    Loader loader;
+    CodePool codes;
 
-    /// What follows from the current input, once its handler has returned.
-    std::deque<Sequel> sequels;
+    // What follows from the current input, once its handler has returned.
+    std::deque<JobResult> quick_results;
+    std::deque<LiveTournament*> tournaments_to_update;
+
     Effects effects;
     Totals totals;
-
-private:
-    void start_solver();
 };
-
-[[nodiscard]] Line line_of(const protocol::Reply& reply, const protocol::RequestId& id = std::nullopt);
 
 }  // namespace nim::server

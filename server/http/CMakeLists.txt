@@ -1,3 +1,4 @@
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
 pkg_check_modules(qrencode REQUIRED IMPORTED_TARGET libqrencode)
 
 set(page ${PROJECT_SOURCE_DIR}/client/web/page)
@@ -15,4 +16,4 @@ nim_part(nim_http
     web_files.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
-target_link_libraries(nim_http PUBLIC nim_net PRIVATE fmt::fmt PkgConfig::qrencode)
+target_link_libraries(nim_http PUBLIC nim_net PRIVATE Boost::url fmt::fmt PkgConfig::qrencode)

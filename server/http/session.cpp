@@ -7,7 +7,6 @@
 #include <boost/beast/http/write.hpp>
 
 #include "server/net/connection/websocket_connection.hpp"
-#include "server/runtime/hub.hpp"
 
 namespace nim::server {
 namespace {
@@ -17,8 +16,6 @@ using Request = http::request<http::empty_body>;
 
 /// Cookies of other sites on the same host count too.
 constexpr std::uint32_t max_header_bytes = 16 * 1024;
-constexpr Millis request_timeout = std::chrono::seconds{10};
-constexpr Millis linger_timeout = std::chrono::seconds{1};
 constexpr int max_requests = 100;
 
 PageRequest summary_of(const Request& request, const NewConnection& incoming, const Site& site) {
@@ -46,7 +43,7 @@ std::string forwarded_for(const Request& request) {
     return hops;
 }
 
-awaitable<bool> respond(Stream& stream, Page page, bool is_head, bool keeps_alive) {
+awaitable<bool> respond(Stream& stream, Page page, bool is_head, bool keeps_alive, Millis request_timeout) {
     http::response<http::string_body> response;
     response.result(page.status);
     response.keep_alive(keeps_alive);
@@ -60,15 +57,15 @@ awaitable<bool> respond(Stream& stream, Page page, bool is_head, bool keeps_aliv
     co_return !error;
 }
 
-awaitable<void> upgrade(NewConnection incoming, Request request, const Site& site, Hub& hub) {
+awaitable<void> upgrade(NewConnection incoming, Request request, const Site& site, ConnectionOwner& owner) {
     const Address client = site.proxies().client_of(incoming.peer, forwarded_for(request));
-    const auto connection = std::make_shared<WebSocketConnection>(hub, std::move(incoming.stream));
-    const bool is_accepted = co_await connection->accept(request, request_timeout);
-    if (is_accepted) hub.add(connection, client_label(client), hub.now(), incoming.refusal);
+    const auto connection = std::make_shared<WebSocketConnection>(owner, std::move(incoming.stream));
+    const bool is_accepted = co_await connection->accept(request, owner.timeouts().http);
+    if (is_accepted) owner.add(connection, client_label(client), Millis{}, incoming.refusal);
 }
 
 /// Closing with unread input would reset the connection, and the peer might lose the response.
-awaitable<void> close_gently(Stream& stream) {
+awaitable<void> close_gently(Stream& stream, Millis linger_timeout) {
     const TimeLimit limit{stream, linger_timeout};
     co_await stream.end_output();
     std::array<char, 512> discarded{};
@@ -78,7 +75,8 @@ awaitable<void> close_gently(Stream& stream) {
 }
 
 /// The request, or the status that refuses it. 0 stands for a peer that has gone.
-awaitable<std::variant<Request, unsigned>> read_request(Stream& stream, beast::flat_buffer& input) {
+awaitable<std::variant<Request, unsigned>> read_request(Stream& stream, beast::flat_buffer& input,
+                                                        Millis request_timeout) {
     http::request_parser<http::empty_body> parser;
     parser.header_limit(max_header_bytes);
     const TimeLimit limit{stream, request_timeout};
@@ -92,27 +90,28 @@ awaitable<std::variant<Request, unsigned>> read_request(Stream& stream, beast::f
 
 }  // namespace
 
-awaitable<void> serve_http(NewConnection incoming, const Site& site, Hub& hub) {
+awaitable<void> serve_http(NewConnection incoming, const Site& site, ConnectionOwner& owner) {
     beast::flat_buffer input{std::size_t{2} * max_header_bytes};
     input.commit(asio::buffer_copy(input.prepare(incoming.received.size()), asio::buffer(incoming.received)));
     bool keeps_alive = true;
     for (int served = 1; keeps_alive; ++served) {
-        auto read = co_await read_request(incoming.stream, input);
+        auto read = co_await read_request(incoming.stream, input, owner.timeouts().http);
         auto* request = std::get_if<Request>(&read);
         if (request == nullptr && std::get<unsigned>(read) == 0) co_return;
         Page page = request != nullptr ? site.answer(summary_of(*request, incoming, site))
                                        : Page{std::get<unsigned>(read),
                                               "This server takes GET and HEAD, with small headers.\n"};
         if (page.status == 101)
-            co_return co_await upgrade(std::move(incoming), std::move(*request), site, hub);
-        keeps_alive =
-            request != nullptr && request->keep_alive() && !incoming.refusal && served < max_requests;
+            co_return co_await upgrade(std::move(incoming), std::move(*request), site, owner);
+        keeps_alive = request != nullptr && request->keep_alive() && !incoming.refusal &&
+                      !incoming.is_surplus && served < max_requests;
         const bool is_head = request != nullptr && request->method() == http::verb::head;
-        if (const bool is_sent = co_await respond(incoming.stream, std::move(page), is_head, keeps_alive);
+        if (const bool is_sent = co_await respond(incoming.stream, std::move(page), is_head, keeps_alive,
+                                                  owner.timeouts().http);
             !is_sent)
             co_return;
     }
-    co_await close_gently(incoming.stream);
+    co_await close_gently(incoming.stream, owner.timeouts().close);
 }
 
 }  // namespace nim::server

@@ -16,6 +16,7 @@ struct Url {
     [[nodiscard]] static std::optional<Url> parse(const std::string& text);
 };
 
+/// Text with a broken escape is returned as it is.
 [[nodiscard]] std::string percent_decoded(std::string_view text);
 
 }  // namespace nim::server

@@ -40,7 +40,8 @@ Page qr_code(const std::string& link) {
         (link.starts_with("http://") || link.starts_with("https://")) && link.size() <= max_link_length;
     const std::unique_ptr<QRcode, decltype(&QRcode_free)> code{
         is_link ? QRcode_encodeString8bit(link.c_str(), 0, QR_ECLEVEL_M) : nullptr, QRcode_free};
-    if (!code) return {400, "The query must be a link of up to 200 characters.\n"};
+    if (!code)
+        return {400, fmt::format("The query must be a link of up to {} characters.\n", max_link_length)};
     std::string modules;
     for (int index = 0; index < code->width * code->width; ++index)
         if ((code->data[index] & 1) != 0)

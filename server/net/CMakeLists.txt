@@ -8,4 +8,4 @@ nim_part(nim_net
     connection/connection.cpp
     connection/line_connection.cpp
     connection/outbox.cpp)
-target_link_libraries(nim_net PUBLIC nim_runtime nim_http)
+target_link_libraries(nim_net PUBLIC nim_telemetry nim_asio)

@@ -1,9 +1,9 @@
 #include "server/net/addresses.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <sstream>
 
+#include <boost/asio/ip/network_v4.hpp>
 #include <ifaddrs.h>
 
 namespace nim::server {
@@ -22,14 +22,9 @@ ip::address_v6 as_v6(const Address& address) {
     return address.is_v6() ? address.to_v6() : ip::make_address_v6(ip::v4_mapped, address.to_v4());
 }
 
-ip::address_v6 first_bits(const Address& address, int bits) {
-    auto bytes = as_v6(address).to_bytes();
-    for (auto& byte : bytes) {
-        byte &= static_cast<unsigned char>(0xFF00 >> std::clamp(bits, 0, 8));
-        bits -= 8;
-    }
-    return ip::address_v6{bytes};
-}
+constexpr unsigned short v6_bits = 128;
+constexpr unsigned short v4_mapped_bits = 96;
+constexpr unsigned short customer_bits = 64;
 
 bool faces_outward(const ifaddrs& interface) {
     const std::string_view name = interface.ifa_name;
@@ -53,24 +48,21 @@ std::optional<Address> routable_address(const sockaddr* address) {
 }  // namespace
 
 std::optional<Network> Network::parse(const std::string& text) {
-    const std::size_t slash = text.find('/');
-    const auto base = parse_address(text.substr(0, slash));
-    if (!base) return std::nullopt;
-    const int all_bits = base->is_v4() ? 32 : 128;
-    int bits = all_bits;
-    if (slash != std::string::npos) {
-        const char* end = text.data() + text.size();
-        const auto [stop, error] = std::from_chars(text.data() + slash + 1, end, bits);
-        if (error != std::errc{} || stop != end || bits < 0 || bits > all_bits) return std::nullopt;
-    }
-    Network network;
-    network.base_ = *base;
-    network.prefix_bits_ = bits + 128 - all_bits;
-    return network;
+    if (const auto address = parse_address(text)) return Network{{as_v6(*address), v6_bits}};
+    // Asio reads the prefix with atoi, which would let a long number wrap round.
+    if (text.size() - text.find('/') > std::size("128")) return std::nullopt;
+    boost::system::error_code error;
+    const ip::network_v4 v4 = ip::make_network_v4(text, error);
+    if (!error)
+        return Network{
+            {as_v6(v4.address()), static_cast<unsigned short>(v4_mapped_bits + v4.prefix_length())}};
+    const ip::network_v6 v6 = ip::make_network_v6(text, error);
+    return error ? std::nullopt : std::optional{Network{v6}};
 }
 
 bool Network::contains(const Address& address) const {
-    return first_bits(address, prefix_bits_) == first_bits(base_, prefix_bits_);
+    return ip::network_v6{as_v6(address), network_.prefix_length()}.network().to_bytes() ==
+           network_.address().to_bytes();
 }
 
 bool TrustedProxies::contains(const Address& address) const {
@@ -101,7 +93,7 @@ std::optional<Address> parse_proxy_line(const std::string& line) {
 std::string client_label(const Address& address) {
     const ip::address_v6 v6 = as_v6(address);
     if (v6.is_v4_mapped()) return ip::make_address_v4(ip::v4_mapped, v6).to_string();
-    return v6.is_loopback() ? v6.to_string() : first_bits(v6, 64).to_string() + "/64";
+    return v6.is_loopback() ? v6.to_string() : ip::network_v6{v6, customer_bits}.canonical().to_string();
 }
 
 std::vector<Address> outward_addresses() {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <boost/asio/ip/address.hpp>
+#include <boost/asio/ip/network_v6.hpp>
 
 namespace nim::server {
 
@@ -18,8 +19,10 @@ public:
     [[nodiscard]] bool contains(const Address& address) const;
 
 private:
-    Address base_;
-    int prefix_bits_ = 0;
+    explicit Network(const boost::asio::ip::network_v6& network) : network_{network.canonical()} {}
+
+    /// An IPv4 network is kept in its IPv4-mapped form.
+    boost::asio::ip::network_v6 network_;
 };
 
 /// The proxies that the operator has named. What anyone else says of a client's address is ignored.

@@ -43,7 +43,7 @@ private:
 };
 
 /// Fails what a stream is waiting for when the time is up, unless this is destroyed first.
-/// For the short life of a handshake or a request; a player's connection uses the hub's timer instead.
+/// For the short life of a handshake or a request; a player's connection uses the owner's timer instead.
 class TimeLimit {
 public:
     enum class Then : std::uint8_t { cancel, close };

@@ -3,42 +3,40 @@
 #include <thread>
 
 namespace nim::server {
-namespace {
-
-constexpr int max_attempts = 12;
-constexpr Millis retry_pause{250};
-
-}  // namespace
-
 void StoreThread::write(Batch batch) {
-    asio::post(thread_, [this, batch = std::move(batch)]() mutable {
-        for (int attempt = 1; attempt <= max_attempts; ++attempt) {
-            try {
-                return write_once(batch);
-            } catch (const std::runtime_error& failure) {
-                asio::post(io_, [this, cause = std::string{failure.what()}, attempt] {
-                    observer_.batch_failed(cause, attempt == max_attempts);
-                });
-            }
-            std::this_thread::sleep_for(retry_pause);
-        }
+    asio::post(thread_, [this, batch = std::move(batch)] {
+        if (!commit(batch.records)) return;
+        for (const StoreQuery& query : batch.queries)
+            asio::post(io_, [this, result = run_query(query, store_)] { observer_.query_done(result); });
     });
 }
 
-/// Repeating it does no harm: a record that is stored twice counts once, and jobs only read.
-void StoreThread::write_once(Batch& batch) {
+/// A commit that reported a failure may have reached the disk all the same. Trying it again is safe, since
+/// storing a record twice has the same effect as storing it once.
+bool StoreThread::commit(std::span<const Record> records) {
+    for (int attempt = 1;; ++attempt) {
+        const bool is_final = attempt == retries_.attempts;
+        try {
+            commit_once(records);
+            return true;
+        } catch (const std::runtime_error& failure) {
+            asio::post(io_, [this, cause = std::string{failure.what()}, is_final] {
+                observer_.commit_failed(cause, is_final);
+            });
+        }
+        if (is_final) return false;
+        std::this_thread::sleep_for(retries_.pause);
+    }
+}
+
+void StoreThread::commit_once(std::span<const Record> records) {
     std::optional<std::chrono::nanoseconds> commit_time;
-    if (!batch.records.empty()) {
+    if (!records.empty()) {
         const auto start = std::chrono::steady_clock::now();
-        store_.commit(batch.records);
+        store_.commit(records);
         commit_time = std::chrono::steady_clock::now() - start;
     }
-    std::vector<Sequel> sequels;
-    sequels.reserve(batch.jobs.size());
-    for (const StoreJob& job : batch.jobs) sequels.push_back(job(store_));
-    asio::post(io_, [this, sequels = std::move(sequels), commit_time] {
-        observer_.batch_written(sequels, commit_time);
-    });
+    asio::post(io_, [this, commit_time] { observer_.batch_committed(commit_time); });
 }
 
 void StoreThread::tidy(Time now) {

@@ -7,6 +7,11 @@
 
 namespace nim::server {
 
+struct CommitRetries {
+    int attempts = 12;
+    Millis pause{250};
+};
+
 /// Does all the store's work on a thread of its own, so that nobody waits for the disk but those who must.
 class StoreThread {
 public:
@@ -14,26 +19,29 @@ public:
     class Observer {
     public:
         virtual ~Observer() = default;
-        /// `commit_time` is empty if the batch had only jobs.
-        virtual void batch_written(const std::vector<Sequel>& sequels,
-                                   std::optional<std::chrono::nanoseconds> commit_time) = 0;
-        /// Unless it `is_final`, the batch will be tried again.
-        virtual void batch_failed(const std::string& cause, bool is_final) = 0;
+        /// `commit_time` is empty if the batch had only queries.
+        virtual void batch_committed(std::optional<std::chrono::nanoseconds> commit_time) = 0;
+        /// Unless it `is_final`, the commit will be tried again.
+        virtual void commit_failed(const std::string& cause, bool is_final) = 0;
+        virtual void query_done(const JobResult& result) = 0;
         virtual void tidied(bool has_more, const std::optional<std::string>& failure) = 0;
     };
 
-    StoreThread(asio::io_context& io, Store& store, Observer& observer)
-        : io_{io}, store_{store}, observer_{observer} {}
+    StoreThread(asio::io_context& io, Store& store, Observer& observer, const CommitRetries& retries)
+        : io_{io}, store_{store}, observer_{observer}, retries_{retries} {}
 
     void write(Batch batch);
     void tidy(Time now);
 
 private:
-    void write_once(Batch& batch);
+    /// False once every attempt has failed.
+    bool commit(std::span<const Record> records);
+    void commit_once(std::span<const Record> records);
 
     asio::io_context& io_;
     Store& store_;
     Observer& observer_;
+    CommitRetries retries_;
     asio::thread_pool thread_{1};
 };
 

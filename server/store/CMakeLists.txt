@@ -10,4 +10,4 @@ nim_part(nim_store
     sqlite/sqlite_store.cpp
     sqlite/tidying.cpp
     sqlite/tournament_rows.cpp)
-target_link_libraries(nim_store PUBLIC nim_engine PRIVATE SQLite::SQLite3)
+target_link_libraries(nim_store PUBLIC nim_engine PRIVATE Boost::headers SQLite::SQLite3)

@@ -3,11 +3,17 @@
 
 #include <algorithm>
 
+#include <boost/endian/conversion.hpp>
+
 namespace nim::server {
 namespace {
 
-void put(std::int64_t number, int bytes, Blob& blob) {
-    for (int byte = 0; byte < bytes; ++byte) blob.push_back(static_cast<std::uint8_t>(number >> (8 * byte)));
+constexpr auto little = boost::endian::order::little;
+
+template <std::size_t Bytes>
+void put(std::int64_t number, Blob& blob) {
+    blob.resize(blob.size() + Bytes);
+    boost::endian::endian_store<std::int64_t, Bytes, little>(&blob[blob.size() - Bytes], number);
 }
 
 BlobView take_bytes(std::size_t count, BlobView& rest) {
@@ -15,24 +21,20 @@ BlobView take_bytes(std::size_t count, BlobView& rest) {
     return std::exchange(rest, rest.subspan(count)).first(count);
 }
 
-std::int64_t take(std::size_t bytes, BlobView& rest) {
-    std::int64_t number = 0;
-    int shift = 0;
-    for (const std::uint8_t byte : take_bytes(bytes, rest))
-        number |= std::int64_t{byte} << std::exchange(shift, shift + 8);
-    return number;
+template <std::size_t Bytes, class Number = int>
+Number take(BlobView& rest) {
+    return static_cast<Number>(
+        boost::endian::endian_load<std::uint64_t, Bytes, little>(take_bytes(Bytes, rest).data()));
 }
 
-int take_int(std::size_t bytes, BlobView& rest) { return static_cast<int>(take(bytes, rest)); }
-
 void put_move(const Move& move, Blob& blob) {
-    put(move.pile.number + 16 * move.also.value_or(Pile{0}).number, 1, blob);
-    put(move.count, 2, blob);
+    put<1>(move.pile.number + 16 * move.also.value_or(Pile{0}).number, blob);
+    put<2>(move.count, blob);
 }
 
 Move take_move(BlobView& rest) {
-    const int piles = take_int(1, rest);
-    return {Pile{piles % 16}, take_int(2, rest), piles < 16 ? std::nullopt : std::optional{Pile{piles / 16}}};
+    const int piles = take<1>(rest);
+    return {Pile{piles % 16}, take<2>(rest), piles < 16 ? std::nullopt : std::optional{Pile{piles / 16}}};
 }
 
 template <class Request>
@@ -51,7 +53,7 @@ void throw_damaged(const std::string& what) {
 
 Blob pack(const std::vector<int>& numbers) {
     Blob blob;
-    for (const int number : numbers) put(number, 2, blob);
+    for (const int number : numbers) put<2>(number, blob);
     return blob;
 }
 
@@ -82,15 +84,15 @@ std::optional<std::int64_t> pack(const std::optional<Time>& time) {
 void append(const MoveRecord& move, Blob& log) {
     const std::string_view code = move.room.view();
     log.insert(log.end(), code.begin(), code.end());
-    put(move.game, 4, log);
-    put(move.ply, 2, log);
+    put<4>(move.game, log);
+    put<2>(move.ply, log);
     put_move(move.move, log);
-    put(move.clock.count(), 5, log);
+    put<5>(move.clock.count(), log);
 }
 
 std::vector<int> unpack_numbers(BlobView bytes) {
     std::vector<int> numbers;
-    while (!bytes.empty()) numbers.push_back(take_int(2, bytes));
+    while (!bytes.empty()) numbers.push_back(take<2>(bytes));
     return numbers;
 }
 
@@ -116,8 +118,8 @@ std::vector<MoveRecord> unpack_log(BlobView bytes) {
     std::vector<MoveRecord> moves;
     while (!bytes.empty()) {
         const BlobView code = take_bytes(Code::length, bytes);
-        moves.push_back({unpack_code(std::string{code.begin(), code.end()}), take_int(4, bytes),
-                         take_int(2, bytes), take_move(bytes), Millis{take(5, bytes)}});
+        moves.push_back({unpack_code(std::string{code.begin(), code.end()}), take<4>(bytes), take<2>(bytes),
+                         take_move(bytes), Millis{take<5, std::int64_t>(bytes)}});
     }
     return moves;
 }

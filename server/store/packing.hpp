@@ -2,7 +2,8 @@
 #pragma once
 
 #include "server/engine/storage/records.hpp"
-#include "server/store/sqlite/database.hpp"
+#include "server/store/blob.hpp"
+#include "server/store/store_error.hpp"
 
 namespace nim::server {
 

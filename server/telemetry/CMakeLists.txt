@@ -3,4 +3,4 @@ find_package(spdlog CONFIG REQUIRED)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 
 nim_part(nim_telemetry log.cpp metrics.cpp)
-target_link_libraries(nim_telemetry PUBLIC nim_engine PRIVATE spdlog::spdlog fmt::fmt PkgConfig::prometheus)
+target_link_libraries(nim_telemetry PUBLIC nim::protocol PRIVATE spdlog::spdlog fmt::fmt PkgConfig::prometheus)

@@ -2,7 +2,8 @@
 
 #include <map>
 
-#include "server/engine/effects.hpp"
+#include "server/engine/log_entry.hpp"
+#include "server/engine/types.hpp"
 
 namespace spdlog {
 class logger;

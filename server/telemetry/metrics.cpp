@@ -54,7 +54,7 @@ std::string Metrics::render(const Snapshot& snapshot) {
     metrics.raise("nim_games_total", "Games finished.", stats.totals.games);
     // Every reason is there from the start, or a rate would miss its first refusal.
     auto refusals = stats.totals.refusals;
-    for (const auto& [reason, word] : spellings(Reason{}))
+    for (const auto& [reason, word] : spellings(protocol::Reason{}))
         metrics.raise("nim_refusals_total", "Errors sent, by reason.", refusals[reason],
                       {{"reason", std::string{word}}});
     return prometheus::TextSerializer{}.Serialize(metrics.registry.Collect());

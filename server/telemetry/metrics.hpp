@@ -1,6 +1,9 @@
 #pragma once
 
-#include "server/engine/engine.hpp"
+#include <chrono>
+#include <memory>
+
+#include "server/engine/stats.hpp"
 
 namespace nim::server {
 

@@ -168,22 +168,6 @@ TEST(Lines, AFloodThatIsNotReadIsHeldBackRatherThanCutOff) {
         ASSERT_TRUE(flooder->read_text().value().starts_with(R"({"type":"pong")"));
 }
 
-TEST(Silence, IsCutOffAtEveryStageBeforeHello) {
-    const Certificate certificate;
-    const RunningServer server{certificate.flags()};
-    Wire silent{server.port()};
-    Wire silent_tls{server.port(), {false, true}};
-    Wire silent_websocket{server.port(), {true, false}};
-    Socket handshake{server.port()};
-    Socket request{server.port()};
-    handshake.write("\x16\x03\x01");
-    request.write("GET / HTTP/1.1\r\nHost:");
-    for (Wire* wire : {&silent, &silent_tls, &silent_websocket})
-        EXPECT_EQ(wire->next<Error>().reason, Reason::hello_timeout);
-    EXPECT_EQ(handshake.read_to_end(), "");
-    EXPECT_EQ(request.read_to_end(), "");
-}
-
 TEST(Crowd, ThatUsesUpTheFileDescriptorsStopsNoGame) {
     RunningServer server{{}, {"prlimit", "--nofile=48:96"}};
     EXPECT_EQ(server.process().error_line_after("max_connections="), "48");

@@ -4,7 +4,7 @@
 
 #include <nim/protocol/framing.hpp>
 
-#include "server/engine/engine.hpp"
+#include "server/engine/inline_loop.hpp"
 #include "server/engine/storage/memory_store.hpp"
 
 namespace nim::test {
@@ -18,7 +18,7 @@ public:
         line.remove_prefix(1);
         if (!connection) {
             connection = server::ConnectionId{++last_id_};
-            engine_.connected(now_, *connection, "fuzzer", now_);
+            engine_.connected(now_, *connection, "fuzzer");
         }
         if (line == "!")
             engine_.closed(now_, *std::exchange(connection, std::nullopt));
@@ -62,21 +62,16 @@ private:
     }
 
     void carry_out_effects() {
-        for (std::size_t jobs = 1; jobs > 0;) {
-            const server::Effects effects = std::exchange(engine_.effects(), {});
-            jobs = effects.solver_jobs.size() + effects.store_jobs.size();
-            store_.commit(effects.records);
-            for (const server::ConnectionId connection : effects.unblocked) blocked_.erase(connection);
-            for (const server::Delivery& delivery : effects.deliveries) hear(*delivery.line);
-            for (const server::SolverJob& job : effects.solver_jobs) engine_.job_done(now_, job());
-            for (const server::StoreJob& job : effects.store_jobs) engine_.job_done(now_, job(store_));
-        }
+        const server::InlineLoop::Output output = loop_.run(now_);
+        for (const server::ConnectionId connection : output.unblocked) blocked_.erase(connection);
+        for (const server::Delivery& delivery : output.deliveries) hear(*delivery.line);
     }
 
     SeededRandom random_{1};
     server::Time now_;
     server::Engine engine_{{}, random_, server::plain_hash};
     server::MemoryStore store_;
+    server::InlineLoop loop_{engine_, store_};
     std::array<std::optional<server::ConnectionId>, 4> connections_;
     std::set<server::ConnectionId> blocked_;
     std::uint64_t last_id_ = 0;

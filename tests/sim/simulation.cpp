@@ -29,8 +29,8 @@ struct Volatile {
     CommitGate gate;
     std::optional<Batch> batch;
     /// Set once the batch is on disk, which the engine's thread learns a step later.
-    std::optional<std::vector<Sequel>> sequels;
-    std::vector<SolverJob> solver_jobs;
+    std::optional<std::vector<JobResult>> results;
+    std::vector<SolverTask> tasks;
     std::deque<Delivery> sending;
 };
 
@@ -111,10 +111,11 @@ private:
         if (!client.connection) {
             client.connection = ConnectionId{++last_connection_};
             client.player.connected();
-            server_->engine.connected(now_, *client.connection, "class", now_);
+            server_->engine.connected(now_, *client.connection, "class");
         }
         const Request request = client.player.next_request(random_, gossip_);
         if (const auto* resume = std::get_if<Resume>(&request)) client.tokens.push_back(resume->token);
+        tournament_witness_.sent(request);
         if (std::holds_alternative<Leave>(request))
             given_up_.insert(client.tokens.begin(), client.tokens.end());
         client.has_asked_to_leave = client.has_asked_to_leave || std::holds_alternative<Leave>(request);
@@ -148,7 +149,7 @@ private:
         server_->gate.admit(effects);
         for (SimulatedClient& client : clients_)
             if (std::ranges::count(effects.unblocked, client.connection) > 0) client.is_blocked = false;
-        for (SolverJob& job : effects.solver_jobs) server_->solver_jobs.push_back(std::move(job));
+        for (SolverTask& task : effects.tasks) server_->tasks.push_back(std::move(task));
         for (Delivery& delivery : server_->gate.take_released())
             server_->sending.push_back(std::move(delivery));
         effects = {};
@@ -158,11 +159,11 @@ private:
     void write(bool may_fail) {
         if (!server_->batch) server_->batch = server_->gate.start_batch();
         if (!server_->batch) return;
-        if (!server_->sequels) return commit(may_fail ? random_.between(0, 19) : -1);
+        if (!server_->results) return commit(may_fail ? random_.between(0, 19) : -1);
         server_->batch.reset();
         server_->gate.batch_done();
-        const auto sequels = std::exchange(server_->sequels, std::nullopt);
-        for (const Sequel& sequel : *sequels) server_->engine.job_done(now_, sequel);
+        const auto results = std::exchange(server_->results, std::nullopt);
+        for (const JobResult& result : *results) server_->engine.query_done(now_, result);
         take_effects();
     }
 
@@ -180,13 +181,14 @@ private:
         }
         server_->store.commit(server_->batch->records);
         if (fault == 1) return;
-        auto& sequels = server_->sequels.emplace();
-        for (const StoreJob& job : server_->batch->jobs) sequels.push_back(job(server_->store));
+        auto& results = server_->results.emplace();
+        for (const StoreQuery& query : server_->batch->queries)
+            results.push_back(run_query(query, server_->store));
     }
 
     void solve() {
-        for (const SolverJob& job : std::exchange(server_->solver_jobs, {}))
-            server_->engine.job_done(now_, job());
+        for (const SolverTask& task : std::exchange(server_->tasks, {}))
+            server_->engine.task_done(now_, run_task(task));
         take_effects();
     }
 
@@ -210,7 +212,7 @@ private:
     }
 
     void come_to_rest() {
-        while (!server_->gate.is_idle() || !server_->solver_jobs.empty() || !server_->sending.empty()) {
+        while (!server_->gate.is_idle() || !server_->tasks.empty() || !server_->sending.empty()) {
             write(/*may_fail=*/false);
             solve();
             send(SIZE_MAX);

@@ -9,33 +9,43 @@ namespace {
 
 using server::TournamentGameRecord;
 
-void check_books(const server::StoredTournament& event, server::Store& store) {
+void check_records(const server::StoredTournament& tournament, server::Store& store, bool was_asked_to_end) {
     std::map<int, std::array<int, 3>> scores;
     std::set<std::tuple<int, int, int>> played;
     for (const TournamentGameRecord& game :
-         store.find_tournament_games(event.record.code, 0, INT32_MAX, INT32_MAX)) {
+         store.find_tournament_games(tournament.record.code, 0, INT32_MAX, INT32_MAX)) {
         const auto [low, high] = std::minmax(game.entrants.first, game.entrants.second);
         require(played.emplace(low, high, game.game).second, "no game of a match is played twice");
         require(store.find_game(game.room, game.game).value().result == game.result,
-                "an event counts what was played");
+                "a tournament counts what was played");
         ++scores[game.entrants[game.result.winner]][0];
         ++scores[game.entrants[game.result.loser]][1];
         for (const Seat seat : both_seats)
             scores[game.entrants[seat]][2] += game.mistakes ? (*game.mistakes)[seat] : 0;
     }
     std::size_t games_due = 0;
-    for (const server::EntrantRecord& entrant : event.entrants) {
+    for (const server::EntrantRecord& entrant : tournament.entrants) {
         require(scores[entrant.number] ==
                     std::array{entrant.wins - entrant.byes, entrant.losses, entrant.mistakes},
                 "the standings add up");
         games_due += entrant.opponents.size();
     }
-    for (const server::RoomRecord& room : event.open_matches) games_due -= room.game == 1 ? 2 : 1;
-    // A host may end a tournament with games unplayed.
-    require(games_due == played.size() || event.record.round == event.record.rounds, "no match is skipped");
+    for (const server::RoomRecord& room : tournament.open_matches) games_due -= room.game == 1 ? 2 : 1;
+    // Only a host's `end` may leave games unplayed, and only of the round that it cuts short.
+    const std::size_t may_be_unplayed =
+        was_asked_to_end && tournament.record.round == tournament.record.rounds ? tournament.entrants.size()
+                                                                                : 0;
+    require(played.size() <= games_due && games_due <= played.size() + may_be_unplayed,
+            "no match is skipped");
 }
 
 }  // namespace
+
+void TournamentWitness::sent(const Request& request) {
+    if (const auto* manage = std::get_if<Manage>(&request);
+        manage != nullptr && manage->action == Action::end)
+        asked_to_end_.insert(Code::parse(manage->code).value());
+}
 
 void TournamentWitness::saw(const Reply& reply) {
     if (const auto* hosting = std::get_if<Hosting>(&reply)) seen_.try_emplace(hosting->event);
@@ -45,22 +55,22 @@ void TournamentWitness::saw(const Reply& reply) {
 
 void TournamentWitness::check_store(server::Store& store) const {
     for (const auto& [code, seen] : seen_) {
-        const auto event = store.find_tournament(code);
-        require(
-            event && event->record.status >= seen.summary.status && event->record.round >= seen.summary.round,
-            "an event never goes back");
+        const auto tournament = store.find_tournament(code);
+        require(tournament && tournament->record.status >= seen.summary.status &&
+                    tournament->record.round >= seen.summary.round,
+                "a tournament never goes back");
         for (const Standing& row : seen.table)
-            require(event->entrants.at(static_cast<std::size_t>(row.entrant) - 1).wins >= row.wins,
+            require(tournament->entrants.at(static_cast<std::size_t>(row.entrant) - 1).wins >= row.wins,
                     "a win that was seen is stored");
-        check_books(*event, store);
+        check_records(*tournament, store, asked_to_end_.contains(code));
     }
 }
 
 std::vector<Code> TournamentWitness::running_tournaments(server::Store& store) const {
     std::vector<Code> codes;
     for (const auto& [code, seen] : seen_)
-        if (const auto event = store.find_tournament(code);
-            event->record.status == EventStatus::running && !event->record.is_paused)
+        if (const auto tournament = store.find_tournament(code);
+            tournament->record.status == EventStatus::running && !tournament->record.is_paused)
             codes.push_back(code);
     return codes;
 }

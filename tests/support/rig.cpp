@@ -1,5 +1,7 @@
 #include "tests/support/rig.hpp"
 
+#include "server/engine/move_all.hpp"
+
 namespace nim::test {
 
 void Rig::Client::send_text(std::string_view text) {
@@ -33,7 +35,7 @@ Rig::Rig(const server::EngineConfig& config, const server::Retention& retention)
 Rig::Client& Rig::connect(const std::string& address) {
     const server::ConnectionId id{clients_.size()};
     Client& client = clients_.emplace_back(*this, id);
-    engine_->connected(now_, id, address, now_);
+    engine_->connected(now_, id, address);
     carry_out_effects();
     return client;
 }
@@ -56,22 +58,23 @@ void Rig::pass(server::Millis time) {
 
 void Rig::restart(server::Millis downtime) {
     now_ += downtime;
-    solver_jobs_.clear();
     store_.emplace(database_, retention_, now_);
     engine_.emplace(config_, random_, server::plain_hash);
+    loop_.emplace(*engine_, *store_).pause_solver(is_solver_paused_);
 }
 
-void Rig::hold_solver(bool awaits_return) {
-    is_solver_held_ = awaits_return;
+void Rig::pause_solver(bool is_paused) {
+    is_solver_paused_ = is_paused;
+    loop_->pause_solver(is_paused);
     carry_out_effects();
 }
 
 void Rig::overtake(const std::function<void()>& ask, const std::function<void()>& meanwhile) {
-    overtaken_jobs_.emplace();
+    overtaken_.emplace();
     ask();
-    const auto jobs = std::exchange(overtaken_jobs_, std::nullopt);
+    const auto queries = std::exchange(overtaken_, std::nullopt);
     meanwhile();
-    for (const server::StoreJob& job : *jobs) engine_->job_done(now_, job(*store_));
+    for (const server::StoreQuery& query : *queries) engine_->query_done(now_, run_query(query, *store_));
     carry_out_effects();
 }
 
@@ -81,22 +84,12 @@ void Rig::shut_down() {
 }
 
 void Rig::carry_out_effects() {
-    for (bool has_run_jobs = true; has_run_jobs;) {
-        server::Effects effects = std::exchange(engine_->effects(), {});
-        if (overtaken_jobs_)
-            std::ranges::copy(std::exchange(effects.store_jobs, {}), std::back_inserter(*overtaken_jobs_));
-        if (!effects.records.empty()) store_->commit(effects.records);
-        for (const server::Delivery& delivery : effects.deliveries) {
-            Client& client = clients_.at(static_cast<std::size_t>(delivery.to));
-            client.inbox_.push_back(*delivery.line);
-            client.is_closed_ = delivery.then_close;
-        }
-        solver_jobs_.insert(solver_jobs_.end(), effects.solver_jobs.begin(), effects.solver_jobs.end());
-        const auto solving =
-            is_solver_held_ ? std::vector<server::SolverJob>{} : std::exchange(solver_jobs_, {});
-        for (const server::StoreJob& job : effects.store_jobs) engine_->job_done(now_, job(*store_));
-        for (const server::SolverJob& job : solving) engine_->job_done(now_, job());
-        has_run_jobs = !effects.store_jobs.empty() || !solving.empty();
+    if (overtaken_) server::move_all(engine_->effects().queries, *overtaken_);
+    const server::InlineLoop::Output output = loop_->run(now_);
+    for (const server::Delivery& delivery : output.deliveries) {
+        Client& client = clients_.at(static_cast<std::size_t>(delivery.to));
+        client.inbox_.push_back(*delivery.line);
+        client.is_closed_ = delivery.then_close;
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "server/engine/engine.hpp"
+#include "server/engine/inline_loop.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/support/peer.hpp"
 
@@ -41,9 +41,8 @@ public:
     void pass(server::Millis time);
     /// As after `kill -9`.
     void restart(server::Millis downtime = {});
-    /// While the solver is held, its jobs wait.
-    void hold_solver(bool awaits_return);
-    /// The store's jobs that `ask` causes run only after all that `meanwhile` does.
+    void pause_solver(bool is_paused);
+    /// The queries that `ask` causes run only after all that `meanwhile` does.
     void overtake(const std::function<void()>& ask, const std::function<void()>& meanwhile);
     void shut_down();
 
@@ -59,10 +58,10 @@ private:
     server::Database database_{":memory:", server::Database::Opening::or_create};
     std::optional<server::SqliteStore> store_;
     std::optional<server::Engine> engine_;
+    std::optional<server::InlineLoop> loop_;
     std::deque<Client> clients_;
-    std::vector<server::SolverJob> solver_jobs_;
-    bool is_solver_held_ = false;
-    std::optional<std::vector<server::StoreJob>> overtaken_jobs_;
+    bool is_solver_paused_ = false;
+    std::optional<std::vector<server::StoreQuery>> overtaken_;
 };
 
 }  // namespace nim::test

@@ -3,6 +3,7 @@
 
 #include <nim/solver.hpp>
 
+#include "mistakes.hpp"
 #include "oracle.hpp"
 
 namespace nim {
@@ -37,14 +38,16 @@ std::vector<Move> Solver::winning_moves(const Position& position) const {
 
 std::optional<Corrections> find_mistakes(const Game& game) {
     const auto solver = Solver::make(game.rules(), game.start());
-    if (!solver) return std::nullopt;
+    return solver ? std::optional{find_mistakes(game, *solver)} : std::nullopt;
+}
+
+Corrections find_mistakes(const Game& game, const Solver& solver) {
     Corrections corrections;
     Position position{game.start()};
     for (const Move& move : game.moves()) {
         Position next = after(position, move);
         auto& better = corrections.emplace_back();
-        if (solver->is_won(position) && solver->is_won(next))
-            better = solver->winning_moves(position).front();
+        if (solver.is_won(position) && solver.is_won(next)) better = solver.winning_moves(position).front();
         position = std::move(next);
     }
     return corrections;

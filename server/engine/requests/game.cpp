@@ -1,24 +1,10 @@
-#include "server/engine/handlers.hpp"
+#include "server/engine/requests/game.hpp"
+
+#include "server/engine/rooms/room_updates.hpp"
 
 namespace nim::server {
 
 using namespace protocol;
-
-MaybeError check_seated(const Session& session) {
-    if (session.room == nullptr && session.entrant != 0)
-        return Error{Reason::not_playing, "You are not in a match just now."};
-    if (session.room == nullptr && session.tournament == nullptr) return not_in_room;
-    if (!session.seat) return Error{Reason::not_allowed, "You are only watching."};
-    return std::nullopt;
-}
-
-MaybeError make_move(World& world, Room& room, Seat mover, const Play& play) {
-    if (auto stale = room.check_current(play.answering)) return stale;
-    if (auto illegal = room.play(mover, play.move, world.now)) return illegal;
-    ++world.totals.moves;
-    save_and_broadcast(world, room);
-    return std::nullopt;
-}
 
 MaybeError handle(const Call& call, const Play& play) {
     if (auto refusal = check_seated(call.session)) return refusal;

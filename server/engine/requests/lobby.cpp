@@ -1,20 +1,21 @@
-#include <nim/protocol/text.hpp>
+#include "server/engine/requests/lobby.hpp"
 
-#include "server/engine/tournament/handlers.hpp"
+#include "server/engine/rooms/computer_player.hpp"
+#include "server/engine/rooms/room_updates.hpp"
+#include "server/engine/sessions.hpp"
+#include "server/engine/tournament/entrant_requests.hpp"
 
 namespace nim::server {
 namespace {
 
 using namespace protocol;
 
-const Error no_more_rooms{Reason::server_full, "The server has no room for another game. Try again later."};
-
 /// A room that was just loaded counts already.
 MaybeError check_entry(const Call& call, const Room* room) {
     if (room == nullptr) return no_such_room;
     if (auto busy = check_free(call.session)) return busy;
     if (room->is_empty() && !room->is_pinned() && call.world.rooms_in_use() > call.world.config.max_rooms)
-        return no_more_rooms;
+        return server_full("game");
     return std::nullopt;
 }
 
@@ -40,8 +41,8 @@ void take_new_seat(const Call& call, Room& room, Seat seat) {
 
 MaybeError open_room(const Call& call, const RoomSettings& settings, bool by_quick) {
     World& world = call.world;
-    if (world.rooms_in_use() >= world.config.max_rooms || world.free_codes.empty()) return no_more_rooms;
-    const Code code = world.take_code();
+    if (world.rooms_in_use() >= world.config.max_rooms || !world.codes.has(1)) return server_full("game");
+    const Code code = world.codes.take();
     Room& room = world.rooms.try_emplace(code, RoomRecord{code, settings, by_quick}).first->second;
     if (settings.opponent) room.seat(Seat::second, {"Computer"});
     take_new_seat(call, room, Seat::first);
@@ -49,39 +50,6 @@ MaybeError open_room(const Call& call, const RoomSettings& settings, bool by_qui
 }
 
 }  // namespace
-
-MaybeError check_free(const Session& session) {
-    if (session.tournament != nullptr)
-        return Error{
-            Reason::already_in_room,
-            "You are in tournament " + session.tournament->tournament.code().text() + ". Leave it first."};
-    if (session.room == nullptr) return std::nullopt;
-    return Error{Reason::already_in_room,
-                 "You are in room " + session.room->code().text() + ". Leave it first."};
-}
-
-MaybeError check_rules(const Rules& rules) {
-    const auto fault = find_fault(rules);
-    return fault ? MaybeError{{Reason::bad_rules, "rules." + *fault}} : std::nullopt;
-}
-
-MaybeError handle(const Call& call, const Hello& hello) {
-    if (!call.session.name.empty())
-        return Error{Reason::not_allowed, "This connection has said hello already."};
-    if (hello.protocol != version)
-        return Error{Reason::unsupported_protocol, "This server speaks protocol 1."};
-    auto name = clean_name(hello.name);
-    if (!name) return Error{Reason::bad_name, std::string{name_rule}};
-    call.session.name = std::move(*name);
-    call.world.deadlines.set(call.session.id, std::nullopt);
-    call.reply(Welcome{version, "nim-server " NIM_VERSION});
-    return std::nullopt;
-}
-
-MaybeError handle(const Call& call, const Ping& /*ping*/) {
-    call.reply(Pong{});
-    return std::nullopt;
-}
 
 MaybeError handle(const Call& call, const List& list) {
     auto page = call.world.lobby.page(list.after, call.world.context());

@@ -14,7 +14,7 @@ public:
     /// destroyed.
     void update(Room& room);
 
-    /// Nothing if `after` is no page's `next`.
+    /// `nullopt` if `after` is no page's `next`.
     [[nodiscard]] std::optional<protocol::Rooms> page(const std::optional<std::string>& after,
                                                       const RoomContext& context) const;
     /// Null if nobody waits for such a game.

@@ -29,7 +29,7 @@ Reason reason_for(Refusal refusal) {
 
 Room::Room(RoomRecord record) : record_{std::move(record)}, clock_{record_.clocks} {
     const History history = std::exchange(record_.history, {});
-    if (!history.start.empty()) game_ = replay(settings().rules, history);
+    if (!history.start.empty()) game_ = replay(settings().rules, history).value();
 }
 
 void Room::seat(Seat seat, Occupant occupant) {

@@ -37,9 +37,8 @@ public:
     [[nodiscard]] MaybeError ask_again(Seat seat, Random& random);
     void leave(Seat seat);
 
-    /// What stands still. While play is held nobody is shown to be on turn, but a move that was under way
-    /// still counts:
-    /// a program answers each ply only once.
+    /// What a tournament has stopped. With `play`, states show nobody on turn. A move is accepted all the
+    /// same, since it may have been sent before the pause, and a program does not send it again.
     enum class Freeze : std::uint8_t { nothing, clocks, play };
     /// True if that is a change.
     bool freeze(Freeze freeze) { return std::exchange(freeze_, freeze) != freeze; }

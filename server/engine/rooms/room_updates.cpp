@@ -1,4 +1,7 @@
-#include "server/engine/tournament/handlers.hpp"
+#include "server/engine/rooms/room_updates.hpp"
+
+#include "server/engine/rooms/computer_player.hpp"
+#include "server/engine/tournament/hooks.hpp"
 
 namespace nim::server {
 namespace {
@@ -27,6 +30,14 @@ void count_result(World& world, const Room& room) {
 
 }  // namespace
 
+MaybeError make_move(World& world, Room& room, Seat mover, const protocol::Play& play) {
+    if (auto stale = room.check_current(play.answering)) return stale;
+    if (auto illegal = room.play(mover, play.move, world.now)) return illegal;
+    ++world.totals.moves;
+    save_and_broadcast(world, room);
+    return std::nullopt;
+}
+
 void save_and_broadcast(World& world, Room& room) {
     room.refresh(world.context());
     if (room.has_unsaved_result()) count_result(world, room);
@@ -42,44 +53,9 @@ void save_and_broadcast(World& world, Room& room) {
 void evict_if_empty(World& world, const Room& room) {
     if (!room.is_empty() || room.is_pinned()) return;
     const Code code = room.code();
-    if (const auto load = world.loading.find(code); load != world.loading.end()) load->second.is_stale = true;
+    world.loader.mark_stale(code);
     world.solver.cancel(code);
     world.rooms.erase(code);
-}
-
-void detach(World& world, Session& session) {
-    if (session.tournament != nullptr) detach_from_tournament(world, session);
-    Room* room = std::exchange(session.room, nullptr);
-    const auto seat = std::exchange(session.seat, std::nullopt);
-    if (room == nullptr) return;
-    if (seat) {
-        room->detach(*seat);
-        save_and_broadcast(world, *room);
-    } else {
-        room->remove_watcher(session.id);
-        evict_if_empty(world, *room);
-    }
-}
-
-void forget(World& world, Session& session) {
-    const ConnectionId connection = session.id;
-    detach(world, session);
-    world.deadlines.set(connection, std::nullopt);
-    world.guesses.forget(connection);
-    world.solver.cancel(connection);
-    world.sessions.erase(connection);
-}
-
-void expel(World& world, Session& session, const Error& error, const protocol::RequestId& id) {
-    world.refuse(session.id, error, id);
-    world.effects.deliveries.back().then_close = true;
-    if (error.reason != Reason::shutting_down)
-        world.log({error.reason == Reason::replaced ? Severity::debug : Severity::warning,
-                   "connection closed",
-                   {{"address", session.address},
-                    {"name", session.name},
-                    {"reason", std::string{word_for(error.reason)}}}});
-    forget(world, session);
 }
 
 }  // namespace nim::server

@@ -10,7 +10,7 @@ namespace nim::server {
 /// At most one deadline for each owner.
 class Deadlines {
 public:
-    /// Replaces the owner's deadline; nothing cancels it.
+    /// Replaces the owner's deadline; `nullopt` cancels it.
     void set(const Owner& owner, std::optional<Time> time);
 
     [[nodiscard]] std::optional<Owner> take_due(Time now);

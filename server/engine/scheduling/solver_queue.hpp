@@ -3,25 +3,25 @@
 #include <list>
 #include <unordered_map>
 
-#include "server/engine/effects.hpp"
+#include "server/engine/jobs.hpp"
 
 namespace nim::server {
 
-/// The solver's work, first come first served. It holds one job for each owner, and loses it when the owner
+/// The solver's work, first come first served. It keeps one task for each owner, and drops it when the owner
 /// goes, so nobody can pile work up.
 class SolverQueue {
 public:
-    /// Replaces the owner's waiting job, which keeps its place.
-    void add(const Owner& owner, SolverJob job);
+    /// Replaces the owner's waiting task, which keeps its place.
+    void add(const Owner& owner, SolverTask task);
     void cancel(const Owner& owner);
 
-    /// Nothing while a job is running.
-    [[nodiscard]] std::optional<SolverJob> start_next();
+    /// `nullopt` while a task is running.
+    [[nodiscard]] std::optional<SolverTask> start_next();
     void finish() { is_running_ = false; }
     [[nodiscard]] std::size_t size() const { return waiting_.size() + (is_running_ ? 1 : 0); }
 
 private:
-    using Waiting = std::list<std::pair<Owner, SolverJob>>;
+    using Waiting = std::list<std::pair<Owner, SolverTask>>;
 
     Waiting waiting_;
     std::unordered_map<Owner, Waiting::iterator> places_;

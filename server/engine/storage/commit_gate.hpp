@@ -4,10 +4,10 @@
 
 namespace nim::server {
 
-/// One transaction, and the jobs that run after it.
+/// One transaction, and the queries that run after it.
 struct Batch {
     std::vector<Record> records;
-    std::vector<StoreJob> jobs;
+    std::vector<StoreQuery> queries;
 };
 
 /// Holds every message back until all that was recorded before it is durable.
@@ -16,10 +16,10 @@ struct Batch {
 /// share one flush of the disk.
 class CommitGate {
 public:
-    /// Takes the records, the store's jobs and the deliveries.
+    /// Takes the records, the queries and the deliveries.
     void admit(Effects& effects);
 
-    /// Nothing while a batch is being written, or if there is no work.
+    /// `nullopt` while a batch is being written, or if there is no work.
     [[nodiscard]] std::optional<Batch> start_batch();
     void batch_done();
 
@@ -31,7 +31,7 @@ public:
     [[nodiscard]] bool is_idle() const;
 
 private:
-    enum class Writing : std::uint8_t { nothing, only_jobs, records };
+    enum class Writing : std::uint8_t { nothing, only_queries, records };
 
     Batch next_;
     std::vector<Delivery> after_next_;

@@ -7,7 +7,7 @@
 namespace nim::server {
 
 /// Keeps everything until it is destroyed. For play at one keyboard, which needs no database.
-class MemoryStore final : public Store {
+class MemoryStore : public Store {
 public:
     void commit(std::span<const Record> records) override;
     bool tidy(Time /*now*/) override { return false; }

@@ -1,7 +1,5 @@
 #include "server/engine/storage/records.hpp"
 
-#include <stdexcept>
-
 namespace nim::server {
 
 void apply(const MoveRecord& move, RoomRecord& room) {
@@ -11,10 +9,13 @@ void apply(const MoveRecord& move, RoomRecord& room) {
     room.clocks[move.ply % 2 == 0 ? history.first : other(history.first)] = move.clock;
 }
 
-Game replay(const Rules& rules, const History& history) {
+std::optional<Game> replay(const Rules& rules, const History& history) {
+    Rules dealt = rules;
+    dealt.piles = history.start;
+    if (find_fault(dealt)) return std::nullopt;
     Game game{rules, history.start, history.first};
     for (const Move& move : history.moves)
-        if (game.play(game.turn(), move)) throw std::runtime_error{"a stored game holds an illegal move"};
+        if (game.play(game.turn(), move)) return std::nullopt;
     return game;
 }
 

@@ -18,7 +18,7 @@ struct Occupant {
     bool operator==(const Occupant&) const = default;
 };
 
-/// The course of one game.
+/// One game's deal and moves.
 struct History {
     /// Empty before the deal.
     Piles start;
@@ -86,7 +86,6 @@ struct TournamentRecord {
     std::optional<Time> idle_since;
 };
 
-/// An entrant's part in a tournament.
 enum class EntrantStatus : std::uint8_t {
     vacant,   ///< went before the start; the number may be given out again
     invited,  ///< has a latecomer's pass, and has not used it
@@ -149,7 +148,7 @@ using Record =
 /// Adds the move unless the room's record already has it, so a log of moves may be applied twice.
 void apply(const MoveRecord& move, RoomRecord& room);
 
-/// Throws if the history is not legal, which only damaged storage can cause.
-[[nodiscard]] Game replay(const Rules& rules, const History& history);
+/// `nullopt` if the game could not have been played, which only damaged storage can cause.
+[[nodiscard]] std::optional<Game> replay(const Rules& rules, const History& history);
 
 }  // namespace nim::server

@@ -8,9 +8,9 @@ namespace nim::server {
 
 /// Which of a tournament's entrants are there, and how long the others have been away.
 ///
-/// Time counts only while the tournament is awake: not paused, with an entrant connected, and not hushed. It
-/// is hushed when clients that promised to ping have all gone quiet, which shows a dead classroom network a
-/// minute before TCP does.
+/// Time counts only while the tournament is active: not paused, with an entrant connected, and with its
+/// network not silent. The network is silent when clients that promised to ping have all stopped, which shows
+/// a dead classroom network a minute before TCP does.
 class Attendance {
 public:
     struct Presence {
@@ -27,7 +27,7 @@ public:
 
     void arrive(int entrant, Presence presence, Time now);
     void depart(int entrant, Time now);
-    /// Gives everyone who is away the whole hold time again.
+    /// Gives everyone who is away the whole absence timeout again.
     void reset_absence(Time now);
     /// True if `refresh` is now needed.
     [[nodiscard]] bool heard(int entrant, std::optional<Millis> pings_every, Time now);
@@ -37,9 +37,9 @@ public:
     [[nodiscard]] const std::map<int, Presence>& present() const { return present_; }
     [[nodiscard]] bool is_active() const { return is_active_; }
     [[nodiscard]] bool is_absent_too_long(int entrant, Time now) const;
-    /// When an entrant who is away will be long gone.
+    /// When an entrant who is away will have been absent too long.
     [[nodiscard]] std::optional<Time> absent_too_long_at(int entrant, Time now) const;
-    /// When a hush may begin or end.
+    /// When a silence of the network may begin or end.
     [[nodiscard]] std::optional<Time> deadline(Time now) const;
 
 private:
@@ -51,7 +51,7 @@ private:
 
     Millis absence_timeout_;
     std::map<int, Presence> present_;
-    /// In awake time. An entrant who is in neither map left at `all_left_at_`.
+    /// In active time. An entrant who is in neither map left at `all_left_at_`.
     std::map<int, Millis> left_at_;
     Millis all_left_at_{};
     bool is_active_ = false;

@@ -1,6 +1,11 @@
+#include "server/engine/tournament/entrant_requests.hpp"
+
 #include <algorithm>
 
-#include "server/engine/tournament/handlers.hpp"
+#include "server/engine/rooms/room_updates.hpp"
+#include "server/engine/sessions.hpp"
+#include "server/engine/tournament/feed.hpp"
+#include "server/engine/tournament/matches.hpp"
 
 namespace nim::server {
 namespace {
@@ -11,7 +16,7 @@ using namespace protocol;
 MaybeError check_capacity(const Call& call, const LiveTournament& live) {
     if (auto busy = check_free(call.session)) return busy;
     return !live.is_attended() && call.world.tournaments.size() > max_tournaments
-               ? MaybeError{no_more_tournaments}
+               ? MaybeError{server_full("tournament")}
                : std::nullopt;
 }
 
@@ -35,7 +40,7 @@ void replace_connection(World& world, const LiveTournament& live, int entrant, C
 void welcome_entrant(const Call& call, LiveTournament& live, int entrant, const std::string& token,
                      bool wants_progress) {
     World& world = call.world;
-    call.reply(Entered{live.tournament.code(), token});
+    call.reply(Entered{live.code(), token});
     if (live.tournament.is(EventStatus::finished)) return world.send(call.session.id, live.standings());
     replace_connection(world, live, entrant, call.session.id);
     call.session.tournament = &live;
@@ -43,7 +48,7 @@ void welcome_entrant(const Call& call, LiveTournament& live, int entrant, const 
     live.attendance.arrive(entrant, {call.session.id, token, wants_progress}, world.now);
     if (live.tournament.entrant(entrant).has_timed_out_twice()) live.tournament.edit(entrant).timeouts = 0;
     live.has_news = true;
-    schedule_update(world, live);
+    world.schedule_update(live);
     send_progress(world, live, entrant);
     if (const Match* match = live.match_of(entrant)) {
         seat_entrant(world, live, *match, live.tournament.entrant(entrant).seat);
@@ -67,13 +72,13 @@ MaybeError enter_tournament(const Call& call, LiveTournament& live, const std::o
     const auto entrant =
         pass ? entrant_with(live, &EntrantRecord::pass, world.hash(pass->view())) : live.tournament.invite();
     if (!entrant && pass) return Error{Reason::no_such_room, "That pass is wrong, or has been used."};
-    if (!entrant) return Error{Reason::room_full, "That tournament has 500 entrants, which is the most."};
+    if (!entrant) return too_many_entrants;
 
-    const std::string token = draw_secret(live.tournament.code(), world.random);
+    const std::string token = draw_secret(live.code(), world.random);
     live.tournament.enter(*entrant, call.session.name, world.hash(token));
     world.log({Severity::info,
-               "event entered",
-               {{"event", live.tournament.code().text()},
+               "tournament entered",
+               {{"tournament", live.code().text()},
                 {"name", call.session.name},
                 {"address", call.session.address}}});
     welcome_entrant(call, live, *entrant, token, wants_progress);
@@ -97,9 +102,9 @@ MaybeError watch_tournament(const Call& call, LiveTournament& live) {
     if (auto refusal = check_capacity(call, live)) return refusal;
     live.watchers.push_back(call.session.id);
     call.session.tournament = &live;
-    call.reply(Watching{live.tournament.code(), live.tournament.code()});
+    call.reply(Watching{live.code(), live.code()});
     call.world.send(call.session.id, live.feed());
-    schedule_update(call.world, live);
+    call.world.schedule_update(live);
     return std::nullopt;
 }
 
@@ -110,27 +115,7 @@ void withdraw(World& world, LiveTournament& live, int entrant, EntrantStatus sta
     record.token = {};
     record.pass = {};
     live.has_news = true;
-    schedule_update(world, live);
-}
-
-void detach_from_tournament(World& world, Session& session) {
-    LiveTournament& live = *std::exchange(session.tournament, nullptr);
-    if (const int entrant = std::exchange(session.entrant, 0); entrant != 0) {
-        live.attendance.depart(entrant, world.now);
-        live.has_news = true;
-    } else {
-        std::erase(live.watchers, session.id);
-    }
-    schedule_update(world, live);
-}
-
-void on_entrant_request(World& world, const Session& session, const Request& request) {
-    const auto* ping = std::get_if<Ping>(&request);
-    const auto every = ping != nullptr && ping->every
-                           ? std::optional<Millis>{std::chrono::seconds{*ping->every}}
-                           : std::nullopt;
-    if (session.tournament->attendance.heard(session.entrant, every, world.now))
-        schedule_update(world, *session.tournament);
+    world.schedule_update(live);
 }
 
 }  // namespace nim::server

@@ -1,6 +1,11 @@
+#include "server/engine/tournament/host_requests.hpp"
+
 #include <nim/protocol/text.hpp>
 
-#include "server/engine/tournament/handlers.hpp"
+#include "server/engine/sessions.hpp"
+#include "server/engine/tournament/entrant_requests.hpp"
+#include "server/engine/tournament/matches.hpp"
+#include "server/engine/tournament/rounds.hpp"
 
 namespace nim::server {
 namespace {
@@ -11,21 +16,21 @@ void reply_with_standings(const Call& call, LiveTournament& live) {
     live.has_news = true;
     if (!live.is_attended()) live.tournament.edit().idle_since = call.world.now;
     call.reply(live.standings());
-    schedule_update(call.world, live);
+    call.world.schedule_update(live);
 }
 
 void give_pass(const Call& call, LiveTournament& live, int entrant) {
     const Code pass = Code::draw(call.world.random);
     live.tournament.edit(entrant).pass = call.world.hash(pass.view());
-    call.reply(Pass{live.tournament.code(), live.tournament.code().text() + "-" + pass.text()});
-    schedule_update(call.world, live);
+    call.reply(Pass{live.code(), live.code().text() + "-" + pass.text()});
+    call.world.schedule_update(live);
 }
 
 MaybeError admit(const Call& call, LiveTournament& live) {
     if (!live.tournament.is(EventStatus::running) || live.tournament.settings().format != Format::swiss)
         return Error{Reason::not_allowed, "Only a Swiss tournament that is running takes a latecomer."};
     const auto entrant = live.tournament.invite();
-    if (!entrant) return Error{Reason::room_full, "The tournament has 500 entrants, which is the most."};
+    if (!entrant) return too_many_entrants;
     give_pass(call, live, *entrant);
     return std::nullopt;
 }
@@ -91,18 +96,19 @@ MaybeError handle(const Call& call, const Host& host) {
     const bool has_title = settings.title.find_first_not_of(' ') != std::string::npos;
     const auto title = has_title ? clean_name(settings.title, max_title_length) : "";
     if (!title)
-        return Error{Reason::bad_request,
-                     "title must be up to 64 characters, with no control or text-direction characters."};
+        return Error{Reason::bad_request, "title must be up to " + std::to_string(max_title_length) +
+                                              " characters, with no control or text-direction characters."};
     if (auto fault = check_rules(settings.rules)) return fault;
-    if (world.free_codes.empty()) return no_more_tournaments;
+    if (!world.codes.has(1)) return server_full("tournament");
     settings.title = *title;
-    const Code code = world.take_code();
+    const Code code = world.codes.take();
     const std::string key = draw_secret(code, world.random);
     world.effects.records.emplace_back(TournamentRecord{
         .code = code, .settings = settings, .key = world.hash(key), .idle_since = world.now});
-    world.log({Severity::info,
-               "event created",
-               {{"event", code.text()}, {"name", call.session.name}, {"address", call.session.address}}});
+    world.log(
+        {Severity::info,
+         "tournament created",
+         {{"tournament", code.text()}, {"name", call.session.name}, {"address", call.session.address}}});
     call.reply(Hosting{code, key});
     return std::nullopt;
 }
@@ -122,8 +128,8 @@ MaybeError handle(const Call& call, const Start& start) {
     for (const int entrant : absent) withdraw(call.world, *live, entrant, EntrantStatus::vacant);
     live->tournament.start();
     call.world.log({Severity::info,
-                    "event started",
-                    {{"event", live->tournament.code().text()},
+                    "tournament started",
+                    {{"tournament", live->code().text()},
                      {"entrants", std::to_string(live->tournament.count(EntrantStatus::playing))}}});
     reply_with_standings(call, *live);
     return std::nullopt;

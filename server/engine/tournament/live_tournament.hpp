@@ -22,7 +22,7 @@ struct LiveTournament {
     std::vector<ConnectionId> watchers = {};
     std::vector<UnjudgedGame> unjudged = {};
 
-    /// `advance` will run before the next input.
+    /// `update` will run before the next input.
     bool is_update_scheduled = false;
     bool is_judging = false;
     bool awaits_codes = false;
@@ -31,6 +31,7 @@ struct LiveTournament {
     bool has_news = false;
     Time published_at = {};
 
+    [[nodiscard]] const Code& code() const { return tournament.code(); }
     [[nodiscard]] protocol::Standings standings() const;
     [[nodiscard]] protocol::Feed feed() const;
     [[nodiscard]] protocol::Progress progress(const protocol::EventSummary& summary,

@@ -1,4 +1,6 @@
-#include "server/engine/tournament/handlers.hpp"
+#include "server/engine/tournament/matches.hpp"
+
+#include "server/engine/rooms/room_updates.hpp"
 
 namespace nim::server {
 namespace {
@@ -82,7 +84,7 @@ void open_match(World& world, LiveTournament& live, const Code& code, PerSeat<in
                                          .is_private = true,
                                          .clock = settings.clock},
                             .clock_run = world.run,
-                            .tournament = live.tournament.code(),
+                            .tournament = live.code(),
                             .is_open_match = true};
     const Match& match =
         live.matches.emplace_back(Match{&world.rooms.try_emplace(code, record).first->second, entrants});

@@ -1,23 +1,21 @@
+#include "server/engine/tournament/mistakes.hpp"
+
 #include <algorithm>
 
-#include <nim/solver.hpp>
-
-#include "server/engine/tournament/handlers.hpp"
+#include "common/src/solver/mistakes.hpp"
 
 namespace nim::server {
 namespace {
 
-TournamentGameRecord judged(const UnjudgedGame& game, const Solver& solver) {
-    TournamentGameRecord record = game.record;
+TournamentGameRecord judged(const UnjudgedGame& unjudged, const Rules& rules, const Solver& solver) {
     PerSeat<int> mistakes;
-    Position position{game.history.start};
-    Seat mover = game.history.first;
-    for (const Move& move : game.history.moves) {
-        const bool was_won = solver.is_won(position);
-        position = after(std::move(position), move);
-        if (was_won && solver.is_won(position)) ++mistakes[mover];
-        mover = other(mover);
+    // A game whose moves are no longer kept has none.
+    if (const auto game = replay(rules, unjudged.history)) {
+        const Corrections corrections = find_mistakes(*game, solver);
+        for (int ply = 0; ply < game->ply(); ++ply)
+            if (corrections[static_cast<std::size_t>(ply)]) ++mistakes[game->mover_at(ply)];
     }
+    TournamentGameRecord record = unjudged.record;
     // Or resigning a won game would be a way up the table.
     if (record.result.reason != protocol::Ending::rules)
         mistakes[record.result.loser] = std::max(1, mistakes[record.result.loser]);
@@ -26,8 +24,25 @@ TournamentGameRecord judged(const UnjudgedGame& game, const Solver& solver) {
     return record;
 }
 
-void apply_mistakes(World& world, const Code& tournament, const std::vector<TournamentGameRecord>& games) {
-    LiveTournament& live = world.tournaments.at(tournament);
+}  // namespace
+
+void count_mistakes(World& world, LiveTournament& live) {
+    if (live.unjudged.empty() || std::exchange(live.is_judging, true)) return;
+    const Rules& rules = live.tournament.settings().rules;
+    world.solve(live.code(), !needs_search(rules),
+                MistakesTask{.tournament = live.code(), .rules = rules, .games = live.unjudged});
+}
+
+/// One solver, for the largest deal, serves all the games.
+MistakesCounted run(const MistakesTask& task) {
+    const Solver solver = Solver::make(task.rules, largest_deal(task.rules)).value();
+    MistakesCounted counted{.tournament = task.tournament};
+    counted.games.reserve(task.games.size());
+    for (const UnjudgedGame& game : task.games) counted.games.push_back(judged(game, task.rules, solver));
+    return counted;
+}
+
+void apply_mistakes(World& world, LiveTournament& live, const std::vector<TournamentGameRecord>& games) {
     live.is_judging = false;
     live.unjudged.erase(live.unjudged.begin(), live.unjudged.begin() + std::ssize(games));
     for (const TournamentGameRecord& game : games) {
@@ -35,24 +50,6 @@ void apply_mistakes(World& world, const Code& tournament, const std::vector<Tour
         world.effects.records.emplace_back(game);
     }
     live.has_news = true;
-    schedule_update(world, live);
-}
-
-}  // namespace
-
-/// One solver, for the largest deal, serves all the games that wait.
-void count_mistakes(World& world, LiveTournament& live) {
-    if (live.unjudged.empty() || std::exchange(live.is_judging, true)) return;
-    const Rules& rules = live.tournament.settings().rules;
-    world.solve(live.tournament.code(), !needs_search(rules),
-                [tournament = live.tournament.code(), rules, games = live.unjudged]() -> Sequel {
-                    const Solver solver = Solver::make(rules, largest_deal(rules)).value();
-                    std::vector<TournamentGameRecord> records;
-                    records.reserve(games.size());
-                    for (const UnjudgedGame& game : games) records.push_back(judged(game, solver));
-                    return
-                        [tournament, records](World& later) { apply_mistakes(later, tournament, records); };
-                });
 }
 
 }  // namespace nim::server

@@ -26,7 +26,7 @@ struct Contender {
 };
 
 /// Pairs neighbours in the ranking, best first. The bye goes to the lowest of those who have had fewest.
-/// Nothing if that cannot be done without a rematch.
+/// `nullopt` if that cannot be done without a rematch.
 [[nodiscard]] std::optional<Pairing> pair_swiss(std::span<const Contender> ranking);
 
 /// A guess at how long a round takes people, for the host's planning.

@@ -1,8 +1,10 @@
+#include "server/engine/tournament/result_requests.hpp"
+
 #include <algorithm>
 
 #include <nim/protocol/sheets.hpp>
 
-#include "server/engine/tournament/handlers.hpp"
+#include "server/engine/tournament/host_requests.hpp"
 
 namespace nim::server {
 namespace {
@@ -31,7 +33,7 @@ EventGame described(const TournamentGameRecord& game, const Names& names) {
             game.mistakes};
 }
 
-/// A game that the store has let go keeps its result, and lacks only its course.
+/// A game that the store has removed keeps its result, and lacks only its deal and moves.
 EventGame with_moves(EventGame game, Store& store) {
     const auto finished = store.find_game(game.room, game.game);
     if (!finished) return game;
@@ -43,13 +45,13 @@ EventGame with_moves(EventGame game, Store& store) {
     return game;
 }
 
-Export export_games(Store& store, const Code& tournament, const AskExport& request) {
-    const Names names = names_in(store, tournament);
-    Export page{request.after ? "" : sheet_heading(Sheet::games, request.format)};
+Export export_games(const ExportQuery& query, Store& store) {
+    const Names names = names_in(store, query.code);
+    Export page{.text = query.after ? "" : sheet_heading(Sheet::games, query.format)};
     const auto games =
-        store.find_tournament_games(tournament, request.after.value_or(0), INT32_MAX, games_per_export_page);
+        store.find_tournament_games(query.code, query.after.value_or(0), INT32_MAX, games_per_export_page);
     for (const TournamentGameRecord& game : games) {
-        page.text += sheet_row(with_moves(described(game, names), store), request.format);
+        page.text += sheet_row(with_moves(described(game, names), store), query.format);
         page.next = game.number;
         if (page.text.size() >= bytes_per_export_page) return page;
     }
@@ -57,15 +59,19 @@ Export export_games(Store& store, const Code& tournament, const AskExport& reque
     return page;
 }
 
-void answer_from_store(const Call& call, std::function<Reply(Store&)> make_reply) {
-    call.session.is_blocked = true;
-    call.world.effects.store_jobs.emplace_back(
-        [connection = call.session.id, id = call.id, make_reply = std::move(make_reply)](Store& store) {
-            return answer(connection, id, make_reply(store));
-        });
-}
-
 }  // namespace
+
+Answer run(const ExportQuery& query, Store& store) { return answer(query.asker, export_games(query, store)); }
+
+Answer run(const RoundQuery& query, Store& store) {
+    constexpr int numbers = TournamentGameRecord::numbers_per_round;
+    const Names names = names_in(store, query.code);
+    Round round{.event = query.code, .round = query.round};
+    for (const TournamentGameRecord& game :
+         store.find_tournament_games(query.code, query.round * numbers, (query.round + 1) * numbers, numbers))
+        round.games.push_back(described(game, names));
+    return answer(query.asker, round);
+}
 
 MaybeError handle(const Call& call, const AskStandings& request) {
     const LiveTournament* live = call.world.find_tournament(Code::parse(request.code));
@@ -77,15 +83,8 @@ MaybeError handle(const Call& call, const AskStandings& request) {
 MaybeError handle(const Call& call, const AskRound& request) {
     const LiveTournament* live = call.world.find_tournament(Code::parse(request.code));
     if (live == nullptr) return no_such_tournament;
-    answer_from_store(call, [tournament = live->tournament.code(), round = request.round](Store& store) {
-        const Names names = names_in(store, tournament);
-        constexpr int numbers = TournamentGameRecord::numbers_per_round;
-        Round reply{tournament, round, {}};
-        for (const TournamentGameRecord& game :
-             store.find_tournament_games(tournament, round * numbers, (round + 1) * numbers, numbers))
-            reply.games.push_back(described(game, names));
-        return reply;
-    });
+    call.world.effects.queries.emplace_back(
+        RoundQuery{.asker = call.defer(), .code = live->code(), .round = request.round});
     return std::nullopt;
 }
 
@@ -93,40 +92,13 @@ MaybeError handle(const Call& call, const AskExport& request) {
     const LiveTournament* live = call.world.find_tournament(Code::parse(request.code));
     if (auto refusal = check_host(call.world, live, request.key)) return refusal;
     if (request.what == Sheet::games) {
-        answer_from_store(call, [tournament = live->tournament.code(), request](Store& store) {
-            return export_games(store, tournament, request);
-        });
+        call.world.effects.queries.emplace_back(ExportQuery{
+            .asker = call.defer(), .code = live->code(), .format = request.format, .after = request.after});
         return std::nullopt;
     }
     Export page{sheet_heading(Sheet::standings, request.format)};
     for (const Standing& row : live->standings().table) page.text += sheet_row(row, request.format);
     call.reply(page);
-    return std::nullopt;
-}
-
-void send_progress(World& world, const LiveTournament& live, std::optional<int> only_to) {
-    std::optional<Standings> standings;
-    for (const auto& [entrant, presence] : live.attendance.present()) {
-        const bool is_meant =
-            only_to ? entrant == *only_to : world.sessions.at(presence.connection).room == nullptr;
-        if (!presence.wants_progress || !is_meant) continue;
-        if (!standings) standings = live.standings();
-        const auto row = std::ranges::find(standings->table, entrant, &Standing::entrant);
-        world.send(presence.connection, live.progress(standings->summary, *row));
-    }
-}
-
-std::optional<Time> publish(World& world, LiveTournament& live) {
-    if (!live.has_news) return std::nullopt;
-    // A feed grows with the tournament, so a larger one comes less often.
-    const Time due = live.published_at + Millis{200 + 2 * std::ssize(live.tournament.entrants())};
-    if (world.now < due) return due;
-    live.has_news = false;
-    live.published_at = world.now;
-    send_progress(world, live);
-    if (live.watchers.empty()) return std::nullopt;
-    const Line feed = line_of(live.feed());
-    for (const ConnectionId watcher : live.watchers) world.effects.deliveries.push_back({watcher, feed});
     return std::nullopt;
 }
 

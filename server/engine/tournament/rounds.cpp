@@ -1,4 +1,10 @@
-#include "server/engine/tournament/handlers.hpp"
+#include "server/engine/tournament/rounds.hpp"
+
+#include "server/engine/rooms/room_updates.hpp"
+#include "server/engine/sessions.hpp"
+#include "server/engine/tournament/feed.hpp"
+#include "server/engine/tournament/matches.hpp"
+#include "server/engine/tournament/mistakes.hpp"
 
 namespace nim::server {
 namespace {
@@ -11,11 +17,11 @@ void begin_round(World& world, LiveTournament& live, const Pairing& pairing) {
     // Those whose match was the last to end have not heard their rank yet.
     send_progress(world, live);
     std::vector<Code> rooms(pairing.matches.size());
-    for (Code& room : rooms) room = world.take_code();
+    for (Code& room : rooms) room = world.codes.take();
     live.tournament.begin_round(pairing, rooms);
     for (std::size_t match = 0; match < rooms.size(); ++match)
         open_match(world, live, rooms[match], pairing.matches[match]);
-    schedule_update(world, live);
+    world.schedule_update(live);
 }
 
 /// With no match open and every game judged, the next round begins or the tournament ends.
@@ -27,15 +33,9 @@ void start_next_round(World& world, LiveTournament& live) {
     const auto pairing = live.tournament.next_pairing();
     if (!pairing) return finish_tournament(world, live);
     if (!live.attendance.is_active() || live.retry_at) return;
-    if (world.free_codes.size() >= pairing->matches.size()) return begin_round(world, live, *pairing);
+    if (world.codes.has(pairing->matches.size())) return begin_round(world, live, *pairing);
     live.awaits_codes = true;
-    want_codes(world, pairing->matches.size(),
-               [code = live.tournament.code()](World& later, bool is_store_full) {
-                   LiveTournament& waiting = later.tournaments.at(code);
-                   waiting.awaits_codes = false;
-                   if (is_store_full) waiting.retry_at = later.now + code_retry_pause;
-                   schedule_update(later, waiting);
-               });
+    world.find_codes(live.code(), pairing->matches.size());
 }
 
 std::optional<Time> next_absence(const LiveTournament& live, Time now) {
@@ -46,7 +46,10 @@ std::optional<Time> next_absence(const LiveTournament& live, Time now) {
     return next;
 }
 
+}  // namespace
+
 void update(World& world, LiveTournament& live) {
+    live.is_update_scheduled = false;
     live.attendance.refresh(live.tournament.record().is_paused, world.now);
     run_matches(world, live);
     count_mistakes(world, live);
@@ -54,15 +57,19 @@ void update(World& world, LiveTournament& live) {
     if (live.is_attended() == live.tournament.record().idle_since.has_value())
         live.tournament.edit().idle_since = live.is_attended() ? std::nullopt : std::optional{world.now};
     live.tournament.save(world.effects.records);
-    // While more is about to follow, what there is to see is half done.
+    // Another update follows at once, so the feed would show a round half done.
     if (live.is_update_scheduled) return;
-    world.deadlines.set(live.tournament.code(),
+    world.deadlines.set(live.code(),
                         earlier(earlier(publish(world, live), live.retry_at),
                                 earlier(live.attendance.deadline(world.now), next_absence(live, world.now))));
     evict_if_empty(world, live);
 }
 
-}  // namespace
+void on_codes_found(World& world, LiveTournament& live, bool is_store_full) {
+    live.awaits_codes = false;
+    if (is_store_full) live.retry_at = world.now + code_retry_pause;
+    world.schedule_update(live);
+}
 
 void finish_tournament(World& world, LiveTournament& live) {
     TournamentRecord& record = live.tournament.edit();
@@ -76,22 +83,8 @@ void finish_tournament(World& world, LiveTournament& live) {
         detach(world, world.sessions.at(presence.connection));
     }
     world.log({Severity::info,
-               "event finished",
-               {{"event", record.code.text()}, {"rounds", std::to_string(record.round)}}});
-}
-
-void schedule_update(World& world, LiveTournament& live) {
-    if (std::exchange(live.is_update_scheduled, true)) return;
-    world.sequels.emplace_back([&live](World& later) {
-        live.is_update_scheduled = false;
-        update(later, live);
-    });
-}
-
-void on_match_changed(World& world, const Room& room, bool has_result) {
-    LiveTournament& live = world.tournaments.at(*room.tournament());
-    const bool is_first_news = !live.watchers.empty() && !std::exchange(live.has_news, true);
-    if (has_result || is_first_news) schedule_update(world, live);
+               "tournament finished",
+               {{"tournament", record.code.text()}, {"rounds", std::to_string(record.round)}}});
 }
 
 void load_tournament(World& world, const StoredTournament& stored) {
@@ -111,7 +104,7 @@ void load_tournament(World& world, const StoredTournament& stored) {
     }
     if (stored.record.is_paused)
         for (const Match& match : live.matches) match.room->freeze(Room::Freeze::play);
-    if (!live.unjudged.empty()) schedule_update(world, live);
+    if (!live.unjudged.empty()) world.schedule_update(live);
 }
 
 void evict_if_empty(World& world, LiveTournament& live) {
@@ -121,7 +114,7 @@ void evict_if_empty(World& world, LiveTournament& live) {
         --world.pinned_rooms;
         evict_if_empty(world, *match.room);
     }
-    const Code code = live.tournament.code();
+    const Code code = live.code();
     world.deadlines.set(code, std::nullopt);
     world.tournaments.erase(code);
 }

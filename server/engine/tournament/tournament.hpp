@@ -7,7 +7,7 @@
 
 namespace nim::server {
 
-/// A tournament's books: who is in it, who plays whom, and the score. It knows nothing of connections or of
+/// A tournament's records: who is in it, who plays whom, and the score. It knows nothing of connections or of
 /// time.
 class Tournament {
 public:
@@ -28,13 +28,13 @@ public:
     TournamentRecord& edit();
     EntrantRecord& edit(int entrant);
 
-    /// A place that nobody holds yet. Nothing if the tournament is full.
+    /// A place that nobody holds yet. `nullopt` if the tournament is full.
     [[nodiscard]] std::optional<int> invite();
     /// Adds a number to the name if another entrant has it.
     void enter(int entrant, const std::string& name, const SecretHash& token);
     void start();
 
-    /// Nothing once all is played.
+    /// `nullopt` once all is played.
     [[nodiscard]] std::optional<Pairing> next_pairing() const;
     /// Takes one room for each match.
     void begin_round(const Pairing& pairing, std::span<const Code> rooms);

@@ -1,15 +1,12 @@
 #include "server/net/accept/transport_router.hpp"
 
-#include "server/http/session.hpp"
 #include "server/net/connection/line_connection.hpp"
-#include "server/runtime/hub.hpp"
+#include "server/telemetry/log.hpp"
 
 namespace nim::server {
 namespace {
 
 constexpr std::size_t max_proxy_line = 107;
-/// A connection that will be refused is heard out only to refuse it in its own language.
-constexpr Millis timeout_when_full = std::chrono::seconds{1};
 
 awaitable<bool> read_more(NewConnection& incoming) {
     std::array<char, 128> bytes{};
@@ -20,8 +17,8 @@ awaitable<bool> read_more(NewConnection& incoming) {
     co_return !error;
 }
 
-awaitable<bool> take_proxy_line(NewConnection& incoming) {
-    const TimeLimit limit{incoming.stream, hello_timeout};
+awaitable<bool> take_proxy_line(NewConnection& incoming, Millis timeout) {
+    const TimeLimit limit{incoming.stream, timeout};
     while (incoming.received.find('\n') == std::string::npos) {
         if (incoming.received.size() > max_proxy_line) co_return false;
         if (const bool has_read = co_await read_more(incoming); !has_read) co_return false;
@@ -38,9 +35,8 @@ awaitable<void> TransportRouter::receive(Tcp::socket socket) {
     error_code is_gone;
     const Address peer = socket.remote_endpoint(is_gone).address();
     if (is_gone) co_return;
-    NewConnection incoming{Stream{std::move(socket)}, peer, hub_.now()};
-    if (hub_.connections() + ++arriving_ > policy_.max_connections)
-        incoming.refusal = Error{Reason::server_full, "The server has no room for another connection."};
+    NewConnection incoming{.stream = Stream{std::move(socket)}, .peer = peer};
+    incoming.is_surplus = owner_.size() + ++arriving_ > policy_.max_connections;
     const auto transport = co_await unwrap(incoming);
     --arriving_;
     if (!transport || (incoming.has_input_ended && incoming.received.empty())) co_return;
@@ -48,17 +44,18 @@ awaitable<void> TransportRouter::receive(Tcp::socket socket) {
     if (policy_.requires_tls && !incoming.stream.is_tls())
         incoming.refusal =
             Error{Reason::unsupported_protocol, "This server takes only TLS. Connect with --tls."};
-    if (transport == Transport::http) co_return co_await serve_http(std::move(incoming), site_, hub_);
-    hub_.add(std::make_shared<LineConnection>(hub_, std::move(incoming.stream), incoming.received,
-                                              incoming.has_input_ended),
-             client_label(incoming.peer), incoming.opened_at, incoming.refusal);
+    if (transport == Transport::http) co_return co_await serve_http_(std::move(incoming));
+    owner_.add(std::make_shared<LineConnection>(owner_, std::move(incoming.stream), incoming.received,
+                                                incoming.has_input_ended),
+               client_label(incoming.peer), incoming.age(), incoming.refusal);
 }
 
 /// The layers, of which the first two may be missing: a proxy's line, TLS, and then HTTP or JSON lines.
 awaitable<std::optional<Transport>> TransportRouter::unwrap(NewConnection& incoming) {
     Transport transport = co_await detect_transport(incoming);
     if (transport == Transport::proxy_header && policy_.proxies.contains(incoming.peer)) {
-        if (const bool is_whole = co_await take_proxy_line(incoming); !is_whole) co_return std::nullopt;
+        if (const bool is_whole = co_await take_proxy_line(incoming, time_left_for(incoming)); !is_whole)
+            co_return std::nullopt;
         transport = co_await detect_transport(incoming);
     }
     if (transport == Transport::tls && !tls_) {
@@ -95,7 +92,8 @@ awaitable<bool> TransportRouter::shake_hands(NewConnection& incoming) {
 }
 
 Millis TransportRouter::time_left_for(const NewConnection& incoming) const {
-    return incoming.opened_at + (incoming.refusal ? timeout_when_full : hello_timeout) - hub_.now();
+    return (incoming.is_surplus ? owner_.timeouts().handshake_when_full : owner_.timeouts().handshake) -
+           incoming.age();
 }
 
 }  // namespace nim::server

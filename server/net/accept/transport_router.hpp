@@ -1,12 +1,11 @@
 #pragma once
 
-#include "server/http/site.hpp"
 #include "server/net/accept/new_connection.hpp"
 #include "server/net/accept/sniff.hpp"
+#include "server/net/connection/connection_owner.hpp"
 
 namespace nim::server {
 
-class Hub;
 class Log;
 
 struct AcceptPolicy {
@@ -18,21 +17,23 @@ struct AcceptPolicy {
 /// Finds out what a new connection on the game port speaks, and passes it on.
 class TransportRouter {
 public:
-    TransportRouter(Hub& hub, const Site& site, AcceptPolicy policy, Log& log)
-        : hub_{hub}, site_{site}, policy_{std::move(policy)}, log_{log} {}
+    using ServeHttp = std::function<awaitable<void>(NewConnection)>;
+
+    TransportRouter(ConnectionOwner& owner, ServeHttp serve_http, AcceptPolicy policy, Log& log)
+        : owner_{owner}, serve_http_{std::move(serve_http)}, policy_{std::move(policy)}, log_{log} {}
 
     void use_certificate(std::shared_ptr<asio::ssl::context> context) { tls_ = std::move(context); }
     awaitable<void> receive(Tcp::socket socket);
 
 private:
-    /// Nothing if the connection is of no further use.
+    /// `nullopt` if the connection is of no further use.
     awaitable<std::optional<Transport>> unwrap(NewConnection& incoming);
     awaitable<bool> shake_hands(NewConnection& incoming);
     awaitable<Transport> detect_transport(NewConnection& incoming);
     [[nodiscard]] Millis time_left_for(const NewConnection& incoming) const;
 
-    Hub& hub_;
-    const Site& site_;
+    ConnectionOwner& owner_;
+    ServeHttp serve_http_;
     AcceptPolicy policy_;
     Log& log_;
     std::shared_ptr<asio::ssl::context> tls_;

@@ -1,33 +1,31 @@
 #include "server/net/connection/connection.hpp"
 
-#include "server/runtime/hub.hpp"
+#include <nim/protocol/framing.hpp>
 
 namespace nim::server {
 namespace {
 
 constexpr std::size_t pause_reading_at = std::size_t{32} * 1024;
 constexpr std::size_t max_unread = std::size_t{256} * 1024;
-constexpr Millis write_timeout = std::chrono::minutes{1};
-constexpr Millis close_timeout = std::chrono::seconds{2};
 
 const Error too_slow{Reason::too_slow, "This connection does not read its messages."};
 
 }  // namespace
 
-Connection::Connection(Hub& hub) : hub_{hub}, id_{hub.next_id()} {}
+Connection::Connection(ConnectionOwner& owner) : owner_{owner}, id_{owner.next_id()} {}
 
-void Connection::start() { spawn(hub_.executor(), read(), shared_from_this()); }
+void Connection::start() { spawn(owner_.executor(), read(), shared_from_this()); }
 
 // Reading
 
 bool Connection::must_wait() const {
     return takes_requests() &&
-           (is_blocked_ || reserved_bytes_ + outbox_.bytes() > pause_reading_at || !hub_.is_healthy());
+           (is_blocked_ || reserved_bytes_ + outbox_.bytes() > pause_reading_at || owner_.is_paused());
 }
 
 /// A timer that never expires serves as a condition variable: `wake` cancels it.
 awaitable<void> Connection::wait() {
-    asio::steady_timer alarm{hub_.executor(), asio::steady_timer::time_point::max()};
+    asio::steady_timer alarm{owner_.executor(), asio::steady_timer::time_point::max()};
     alarm_ = &alarm;
     co_await alarm.async_wait(with_error);
 }
@@ -36,7 +34,7 @@ void Connection::wake() {
     if (alarm_ != nullptr && !must_wait()) std::exchange(alarm_, nullptr)->cancel();
 }
 
-void Connection::submit(std::string_view request) { is_blocked_ = hub_.submit(id_, request) == Flow::wait; }
+void Connection::submit(std::string_view request) { is_blocked_ = owner_.submit(id_, request) == Flow::wait; }
 
 void Connection::unblock() {
     is_blocked_ = false;
@@ -44,7 +42,9 @@ void Connection::unblock() {
 }
 
 void Connection::refuse_too_large() {
-    hub_.expel(id_, {Reason::too_large, "A request may hold 4096 bytes at most."});
+    owner_.expel(id_,
+                 {Reason::too_large,
+                  "A request may hold " + std::to_string(protocol::max_request_bytes) + " bytes at most."});
 }
 
 // Writing
@@ -67,23 +67,23 @@ void Connection::flush() {
     if (!is_writing_ && !outbox_.empty()) outbox_.consume(write_now(outbox_));
     if (!is_writing_ && !outbox_.empty()) {
         is_writing_ = true;
-        spawn(hub_.executor(), write(), shared_from_this());
+        spawn(owner_.executor(), write(), shared_from_this());
     }
     // Disconnect rather than skip a message: the client would take an old state for the current one.
-    if (outbox_.bytes() > max_unread && takes_requests()) hub_.expel(id_, too_slow);
+    if (outbox_.bytes() > max_unread && takes_requests()) owner_.expel(id_, too_slow);
     wake();
     finish_if_drained();
 }
 
 awaitable<void> Connection::write() {
     while (!outbox_.empty() && phase_ != Phase::closed) {
-        hub_.set_deadline(id_, write_timeout);
+        owner_.set_deadline(id_, owner_.timeouts().write);
         const std::size_t written = co_await write_some(outbox_);
         if (written == 0) abort();
         outbox_.consume(written);
         wake();
     }
-    hub_.set_deadline(id_, std::nullopt);
+    owner_.set_deadline(id_, std::nullopt);
     is_writing_ = false;
     finish_if_drained();
 }
@@ -95,7 +95,7 @@ void Connection::end_input() {
     if (phase_ == Phase::ending) return abort();
     if (phase_ == Phase::open) {
         phase_ = Phase::draining;
-        hub_.hang_up(id_);
+        owner_.hang_up(id_);
     }
     finish_if_drained();
 }
@@ -103,8 +103,8 @@ void Connection::end_input() {
 void Connection::finish_if_drained() {
     if (phase_ != Phase::draining || is_writing_ || reserved_bytes_ + outbox_.bytes() > 0) return;
     phase_ = Phase::ending;
-    hub_.set_deadline(id_, close_timeout);
-    spawn(hub_.executor(), finish(), shared_from_this());
+    owner_.set_deadline(id_, owner_.timeouts().close);
+    spawn(owner_.executor(), finish(), shared_from_this());
 }
 
 awaitable<void> Connection::finish() {
@@ -114,17 +114,17 @@ awaitable<void> Connection::finish() {
 
 void Connection::meet_deadline() {
     if (!takes_requests()) return abort();
-    hub_.expel(id_, too_slow);
-    hub_.set_deadline(id_, close_timeout);
+    owner_.expel(id_, too_slow);
+    owner_.set_deadline(id_, owner_.timeouts().close);
 }
 
 void Connection::abort() {
     const Phase before = std::exchange(phase_, Phase::closed);
     if (before == Phase::closed) return;
-    if (before == Phase::open) hub_.hang_up(id_);
+    if (before == Phase::open) owner_.hang_up(id_);
     close_socket();
     wake();
-    hub_.remove(id_);
+    owner_.remove(id_);
 }
 
 }  // namespace nim::server

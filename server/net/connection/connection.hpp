@@ -1,11 +1,9 @@
 #pragma once
 
-#include "server/net/asio.hpp"
+#include "server/net/connection/connection_owner.hpp"
 #include "server/net/connection/outbox.hpp"
 
 namespace nim::server {
-
-class Hub;
 
 /// What every transport has in common: the outbox, back-pressure, and a clean end.
 ///
@@ -13,12 +11,12 @@ class Hub;
 /// output that the socket would not take at once; so two writes never overlap.
 class Connection : public std::enable_shared_from_this<Connection> {
 public:
-    explicit Connection(Hub& hub);
+    explicit Connection(ConnectionOwner& owner);
     virtual ~Connection() = default;
 
     [[nodiscard]] ConnectionId id() const { return id_; }
 
-    // The hub calls these.
+    // Its owner calls these.
 
     void start();
     /// The engine has made a message, which will be queued once it is durable.
@@ -55,7 +53,7 @@ protected:
 private:
     enum class Phase : std::uint8_t {
         open,
-        draining,  ///< the engine has forgotten it; what was promised is still being sent
+        draining,  ///< the engine has forgotten it; what was reserved is still being sent
         ending,    ///< all is sent; it waits a moment for the peer to close
         closed,
     };
@@ -64,7 +62,7 @@ private:
     awaitable<void> finish();
     void finish_if_drained();
 
-    Hub& hub_;
+    ConnectionOwner& owner_;
     ConnectionId id_;
     Outbox outbox_;
     std::size_t reserved_bytes_ = 0;

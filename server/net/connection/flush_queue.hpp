@@ -3,7 +3,7 @@
 #include <deque>
 #include <unordered_set>
 
-#include "server/engine/effects.hpp"
+#include "server/engine/delivery.hpp"
 
 namespace nim::server {
 

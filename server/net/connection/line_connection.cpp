@@ -22,8 +22,8 @@ bool is_end_of_input(error_code error) {
 
 }  // namespace
 
-LineConnection::LineConnection(Hub& hub, Stream stream, std::string_view received, bool is_all)
-    : Connection{hub}, stream_{std::move(stream)}, has_more_{!is_all} {
+LineConnection::LineConnection(ConnectionOwner& owner, Stream stream, std::string_view received, bool is_all)
+    : Connection{owner}, stream_{std::move(stream)}, has_more_{!is_all} {
     while (!received.empty()) {
         const std::span<char> space = lines_.space();
         const std::size_t count = received.copy(space.data(), space.size());

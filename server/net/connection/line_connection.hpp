@@ -11,7 +11,7 @@ namespace nim::server {
 class LineConnection final : public Connection {
 public:
     /// `received` is what has been read from the stream already, and may be all that there is.
-    LineConnection(Hub& hub, Stream stream, std::string_view received, bool is_all);
+    LineConnection(ConnectionOwner& owner, Stream stream, std::string_view received, bool is_all);
 
 private:
     awaitable<void> read() override;

@@ -2,7 +2,7 @@
 
 #include <boost/container/small_vector.hpp>
 
-#include "server/engine/effects.hpp"
+#include "server/engine/delivery.hpp"
 
 namespace nim::server {
 

@@ -1,4 +1,4 @@
-// Included by http.cpp alone.
+// Included by http/session.cpp alone, so that Beast is compiled once.
 #pragma once
 
 #include <boost/beast/core/flat_buffer.hpp>
@@ -25,15 +25,16 @@ inline void beast_close_socket(Stream& stream) { stream.close(); }
 /// One JSON object a message.
 class WebSocketConnection final : public Connection {
 public:
-    WebSocketConnection(Hub& hub, Stream stream) : Connection{hub}, socket_{std::move(stream)} {
+    WebSocketConnection(ConnectionOwner& owner, Stream stream)
+        : Connection{owner}, socket_{std::move(stream)} {
         // The reader has a limit of its own. Beast's would close without our error.
         socket_.read_message_max(0);
         socket_.auto_fragment(false);
-        // Every other wait has a deadline of the hub's, but not a closing that the peer begins and never
+        // Every other wait has a deadline of the owner's, but not a closing that the peer begins and never
         // ends.
-        socket_.control_callback([this](beast::websocket::frame_type type, beast::string_view /*payload*/) {
-            if (type == beast::websocket::frame_type::close)
-                closing_.emplace(socket_.next_layer(), std::chrono::seconds{1});
+        socket_.control_callback([this, timeout = owner.timeouts().close](beast::websocket::frame_type type,
+                                                                          beast::string_view /*payload*/) {
+            if (type == beast::websocket::frame_type::close) closing_.emplace(socket_.next_layer(), timeout);
         });
     }
 

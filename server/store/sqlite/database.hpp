@@ -1,27 +1,18 @@
 // SQLite's C interface with ownership and exceptions.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <optional>
-#include <span>
-#include <stdexcept>
 #include <string>
 #include <unordered_map>
-#include <vector>
+
+#include "server/store/blob.hpp"
+#include "server/store/store_error.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;
 
 namespace nim::server {
-
-class StoreError : public std::runtime_error {
-public:
-    using runtime_error::runtime_error;
-};
-
-using Blob = std::vector<std::uint8_t>;
-using BlobView = std::span<const std::uint8_t>;
 
 /// One run of a prepared statement. Values go in by `bind` and come out by `read`, each from left to right.
 class Query {

@@ -114,12 +114,7 @@ std::optional<FinishedGame> read_game(Database& database, const Code& room, int 
 
 void check_history(const Rules& rules, const History& history) {
     if (history.start.empty() && history.moves.empty()) return;
-    Rules dealt = rules;
-    dealt.piles = history.start;
-    if (find_fault(dealt)) throw_damaged("an impossible deal");
-    Game game{rules, history.start, history.first};
-    for (const Move& move : history.moves)
-        if (game.play(game.turn(), move)) throw_damaged("an illegal move");
+    if (!replay(rules, history)) throw_damaged("a game that cannot have been played");
 }
 
 }  // namespace nim::server

@@ -1,15 +1,10 @@
 // What is removed, and when.
 #pragma once
 
-#include "server/engine/types.hpp"
+#include "server/store/retention.hpp"
 #include "server/store/sqlite/database.hpp"
 
 namespace nim::server {
-
-struct Retention {
-    Millis keep = std::chrono::days{30};
-    std::int64_t max_bytes = std::int64_t{1024} << 20;
-};
 
 /// Each removes a few rows at most, and says whether it found any.
 bool remove_expired(Database& database, const Retention& retention, Time now);

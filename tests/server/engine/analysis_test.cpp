@@ -17,24 +17,24 @@ TEST_F(Analysis, EachOfTheComputersMovesHasItsOwnStateAndItAlwaysPlaysAgain) {
 }
 
 TEST_F(Analysis, TheComputerGoesOnThinkingAfterARestart) {
-    rig.hold_solver(true);
+    rig.pause_solver(true);
     seats.first =
         ada.enter(Create{{.rules = searched, .first = Starter::second_seat, .opponent = Skill::perfect}});
     rig.restart();
-    rig.hold_solver(false);
+    rig.pause_solver(false);
     EXPECT_EQ(come_back(Seat::first).next<State>().ply, 1);
 }
 
 TEST_F(Analysis, AMoveThatTheComputerFindsTooLateIsDropped) {
-    rig.hold_solver(true);
+    rig.pause_solver(true);
     ada.enter(Create{{.rules = searched, .first = Starter::second_seat, .opponent = Skill::perfect}});
     ada.ask<State>(Resign{});
-    rig.hold_solver(false);
+    rig.pause_solver(false);
     EXPECT_FALSE(ada.has_mail());
 }
 
 TEST_F(Analysis, NobodyCanPileWorkUpForTheSolver) {
-    rig.hold_solver(true);
+    rig.pause_solver(true);
     for (int room = 0; room < 100; ++room) {
         ada.enter(Create{{.rules = searched, .first = Starter::second_seat, .opponent = Skill::perfect}});
         ada.ask<Left>(Leave{});

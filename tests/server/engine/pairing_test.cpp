@@ -48,7 +48,7 @@ struct Tournament {
 };
 
 TEST(Pairing, InARoundRobinEveryoneMeetsEveryoneOnce) {
-    EXPECT_TRUE(rc::check([] {
+    EXPECT_TRUE(holds_always([] {
         const int size = any_between(2, 24);
         SeededRandom random{1};
         Tournament tournament{size};
@@ -61,7 +61,7 @@ TEST(Pairing, InARoundRobinEveryoneMeetsEveryoneOnce) {
 
 /// By Dirac's theorem a pairing exists while everyone has met fewer than half of the others.
 TEST(Pairing, SwissNeverNeedsARematchInItsFirstHalfAndNeverMakesOne) {
-    EXPECT_TRUE(rc::check([] {
+    EXPECT_TRUE(holds_always([] {
         const int size = any_between(2, 24);
         SeededRandom random{*rc::gen::arbitrary<std::uint64_t>()};
         Tournament tournament{size};

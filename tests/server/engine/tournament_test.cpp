@@ -114,13 +114,13 @@ TEST_F(Tournaments, EqualRowsShareARankAndOnlyASwissByeWins) {
 TEST_F(Tournaments, MistakesAreCountedEvenIfTheSolverIsCutOffByACrash) {
     host(Format::swiss, {"Ada", "Bo"}, {Piles{1, 4}, Take::listed, LastStone::loses, {1, 4}});
     start();
-    rig.hold_solver(true);
+    rig.pause_solver(true);
     at(0).send(Play{{Pile{2}, 1}});
     at(0).send(Resign{});
     at(0).send(Resign{});
     EXPECT_EQ(standings().summary.status, EventStatus::running);
     restart(0s);
-    rig.hold_solver(false);
+    rig.pause_solver(false);
     standings();
     EXPECT_EQ(standings().summary.status, EventStatus::finished);
     EXPECT_EQ(table(), "1 Bo 2-0/0;2 Ada 0-2/2;");

@@ -1,4 +1,4 @@
-#include "server/app/serve.hpp"
+#include "server/app/server.hpp"
 
 #include <iostream>
 
@@ -12,7 +12,8 @@
 #include "server/net/accept/listener.hpp"
 #include "server/net/accept/transport_router.hpp"
 #include "server/net/certificate.hpp"
-#include "server/runtime/hub.hpp"
+#include "server/runtime/connection_table.hpp"
+#include "server/runtime/engine_runner.hpp"
 #include "server/store/sqlite/data_folder.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
 
@@ -52,25 +53,38 @@ struct Storage {
     SqliteStore store;
 };
 
-/// The parts, wired together. They are made in the order of the members, and each may use those before it.
-class Server {
+}  // namespace
+
+/// They are made in the order of the members, and each may use those before it.
+class Server::Parts {
 public:
-    Server(const Options& options, Log& log) : options_{options}, log_{log} {}
+    Parts(Options options, Log& log) : options_{std::move(options)}, log_{log} {}
 
     int run() {
+        connections_.send_inputs_to(runner_);
         router_.use_certificate(std::move(first_certificate_));
         listener_.start([this](Tcp::socket socket) { return router_.receive(std::move(socket)); });
         if (metrics_listener_)
             metrics_listener_->start([this](Tcp::socket socket) {
-                return serve_http({Stream{std::move(socket)}, {}, hub_.now()}, metrics_site_, hub_);
+                return serve_http({.stream = Stream{std::move(socket)}}, metrics_site_, connections_);
             });
         spawn(io_.get_executor(), obey_signals());
         announce();
         io_.run();
-        return hub_.is_healthy() ? 0 : 1;
+        return runner_.is_healthy() ? 0 : 1;
     }
 
+    void stop() {
+        asio::post(io_, [this] { shut_down(); });
+    }
+
+    [[nodiscard]] std::uint16_t port() const { return listener_.endpoint().port(); }
+
 private:
+    void on_runner_stopped() {
+        if (!runner_.is_healthy()) return io_.stop();
+        connections_.drain([this] { io_.stop(); });
+    }
     void announce() {
         const Tcp::endpoint& endpoint = listener_.endpoint();
         if (options_.log_format == LogFormat::text)
@@ -95,9 +109,13 @@ private:
             if (signal != SIGHUP) break;
             reload_certificate();
         }
+        shut_down();
+    }
+
+    void shut_down() {
         log_.write({Severity::info, "shutting down"});
         listener_.stop();
-        hub_.shut_down();
+        runner_.shut_down();
     }
 
     void reload_certificate() {
@@ -110,7 +128,7 @@ private:
         }
     }
 
-    const Options& options_;
+    Options options_;
     Log& log_;
     /// Other threads only post to it, so its sockets and timers need no locks.
     asio::io_context io_{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};
@@ -124,20 +142,37 @@ private:
     Storage storage_{options_};
     SecureRandom random_;
     Engine engine_{options_.engine, random_, sha256};
-    Hub hub_{io_, engine_, storage_.store, log_};
+    ConnectionTable connections_{io_, options_.timeouts};
+    EngineRunner runner_{{.io = io_,
+                          .engine = engine_,
+                          .store = storage_.store,
+                          .outputs = connections_,
+                          .log = log_,
+                          .on_stopped = [this] { on_runner_stopped(); }}};
     GameSite site_{
         {options_.public_url, options_.allowed_origins, proxies_of(options_), options_.requires_tls},
-        [this] { return hub_.is_healthy(); }};
-    MetricsSite metrics_site_{[this] { return hub_.metrics(); }};
+        [this] { return runner_.is_healthy(); }};
+    MetricsSite metrics_site_{[this] { return runner_.metrics(); }};
     TransportRouter router_{
-        hub_, site_, {options_.engine.max_connections, options_.requires_tls, proxies_of(options_)}, log_};
+        connections_,
+        [this](NewConnection incoming) { return serve_http(std::move(incoming), site_, connections_); },
+        {.max_connections = options_.engine.max_connections,
+         .requires_tls = options_.requires_tls,
+         .proxies = proxies_of(options_)},
+        log_};
 };
 
-}  // namespace
-
-int serve(Options options, Log& log) {
+Server::Server(Options options, Log& log) {
     options.engine.max_connections = connections_that_fit(options.engine.max_connections);
-    return Server{options, log}.run();
+    parts_ = std::make_unique<Parts>(std::move(options), log);
 }
+
+Server::~Server() = default;
+
+int Server::run() { return parts_->run(); }
+
+void Server::stop() { parts_->stop(); }
+
+std::uint16_t Server::port() const { return parts_->port(); }
 
 }  // namespace nim::server

@@ -1,0 +1,32 @@
+// What every request's handler is given, and the refusals that several share.
+//
+// A handler runs only once all that it needs is in memory, so none of them waits.
+#pragma once
+
+#include "server/engine/world.hpp"
+
+namespace nim::server {
+
+/// One request being handled.
+struct Call {
+    World& world;
+    Session& session;
+    const protocol::RequestId& id;
+
+    void reply(const protocol::Reply& message) const { world.send(session.id, message, id); }
+    /// Blocks the connection until a job answers it.
+    [[nodiscard]] Asker defer() const {
+        session.is_blocked = true;
+        return {.connection = session.id, .id = id};
+    }
+};
+
+inline const Error no_such_room{Reason::no_such_room, "No room has that code."};
+inline const Error no_such_tournament{Reason::no_such_room, "No tournament has that code."};
+inline const Error not_in_room{Reason::not_in_room, "You are not in a room."};
+
+[[nodiscard]] MaybeError check_free(const Session& session);
+[[nodiscard]] MaybeError check_seated(const Session& session);
+[[nodiscard]] MaybeError check_rules(const Rules& rules);
+
+}  // namespace nim::server

@@ -1,0 +1,115 @@
+#include "server/engine/job_results.hpp"
+
+#include "server/engine/dispatch.hpp"
+#include "server/engine/requests/analysis.hpp"
+#include "server/engine/rooms/room_updates.hpp"
+#include "server/engine/tournament/mistakes.hpp"
+#include "server/engine/tournament/rounds.hpp"
+
+namespace nim::server {
+namespace {
+
+const Error unreadable{
+    Reason::not_allowed,
+    "The server cannot read what it has stored of that. Its operator's log has the cause."};
+
+void take(World& world, const Loaded& loaded) {
+    const Code& code = loaded.code;
+    const Loader::Load load = world.loader.finish(code);
+    const auto changes = world.effects.records.size();
+    for (const ConnectionId connection : load.waiting) {
+        // A room that has changed and left memory again is newer than what was found.
+        if (!world.has_in_memory(code) && (load.is_stale || world.effects.records.size() != changes)) {
+            resume_pending(world, connection);
+            continue;
+        }
+        if (loaded.room && !world.has_in_memory(code)) world.rooms.try_emplace(code, *loaded.room);
+        if (loaded.tournament && !world.has_in_memory(code)) load_tournament(world, *loaded.tournament);
+        run_pending(world, connection);
+    }
+    if (const Room* room = world.find_room(code)) evict_if_empty(world, *room);
+    if (LiveTournament* live = world.find_tournament(code)) evict_if_empty(world, *live);
+}
+
+void take(World& world, const FreeCodes& found) {
+    const bool is_store_full = found.codes.empty();
+    for (const CodeWaiter& waiter : world.codes.refill(found.codes)) {
+        if (const auto* tournament = std::get_if<Code>(&waiter))
+            on_codes_found(world, world.tournaments.at(*tournament), is_store_full);
+        else if (is_store_full)
+            run_pending(world, std::get<ConnectionId>(waiter));
+        else
+            resume_pending(world, std::get<ConnectionId>(waiter));
+    }
+}
+
+void take(World& world, const Answer& found) {
+    if (world.unblock(found.to)) world.effects.deliveries.push_back({.to = found.to, .line = found.line});
+}
+
+void take(World& world, const Refused& refused) {
+    const auto& [connection, id] = refused.asker;
+    if (world.unblock(connection)) world.refuse(connection, refused.error, id);
+}
+
+void take(World& world, const ReviewTask& task) { start_review(world, task); }
+
+/// The game may have moved on meanwhile, and the move is then refused like anyone's.
+void take(World& world, const ComputerMove& move) {
+    if (Room* room = world.find_room(move.room))
+        std::ignore = make_move(world, *room, Seat::second, move.play);
+}
+
+void take(World& world, const MistakesCounted& counted) {
+    LiveTournament& live = world.tournaments.at(counted.tournament);
+    apply_mistakes(world, live, counted.games);
+    world.schedule_update(live);
+}
+
+void fail(World& world, const LoadQuery& query) {
+    for (const ConnectionId connection : world.loader.finish(query.code).waiting)
+        refuse_pending(world, connection, unreadable);
+}
+
+void fail(World& world, const FreeCodesQuery& /*query*/) { take(world, FreeCodes{}); }
+
+void fail(World& world, const auto& query) {
+    take(world, Refused{.asker = query.asker, .error = unreadable});
+}
+
+void take(World& world, const QueryFailed& failure) {
+    std::visit(
+        [&](const auto& query) {
+            LogEntry entry{Severity::error,
+                           "a query failed",
+                           {{"query", std::string{query.name}}, {"cause", failure.cause}}};
+            if constexpr (requires { query.code; }) entry.details.emplace_back("code", query.code.text());
+            world.log(std::move(entry));
+            fail(world, query);
+        },
+        failure.query);
+}
+
+template <class T>
+T take_first(std::deque<T>& queue) {
+    T first = std::move(queue.front());
+    queue.pop_front();
+    return first;
+}
+
+}  // namespace
+
+void apply_result(World& world, const JobResult& result) {
+    std::visit([&](const auto& alternative) { take(world, alternative); }, result);
+}
+
+void finish_input(World& world) {
+    while (!world.quick_results.empty() || !world.tournaments_to_update.empty()) {
+        if (!world.quick_results.empty())
+            apply_result(world, take_first(world.quick_results));
+        else
+            update(world, *take_first(world.tournaments_to_update));
+    }
+}
+
+}  // namespace nim::server

@@ -1,0 +1,25 @@
+// Each job's `run` stands in the file that asks for the job.
+#include "server/engine/jobs.hpp"
+
+#include "server/engine/requests/analysis.hpp"
+#include "server/engine/rooms/computer_player.hpp"
+#include "server/engine/storage/code_pool.hpp"
+#include "server/engine/storage/loader.hpp"
+#include "server/engine/tournament/mistakes.hpp"
+#include "server/engine/tournament/result_requests.hpp"
+
+namespace nim::server {
+
+JobResult run_query(const StoreQuery& query, Store& store) {
+    try {
+        return std::visit([&](const auto& job) -> JobResult { return run(job, store); }, query);
+    } catch (const std::runtime_error& failure) {
+        return QueryFailed{.query = query, .cause = failure.what()};
+    }
+}
+
+JobResult run_task(const SolverTask& task) {
+    return std::visit([](const auto& job) -> JobResult { return run(job); }, task);
+}
+
+}  // namespace nim::server

@@ -1,0 +1,138 @@
+// Work that is too slow for the engine's thread, and its results. Both are plain data and share nothing with
+// the engine, so any thread may run a job.
+#pragma once
+
+#include "server/engine/storage/store.hpp"
+
+namespace nim::server {
+
+/// Who waits for a job's answer.
+struct Asker {
+    ConnectionId connection{};
+    protocol::RequestId id;
+};
+
+// Queries to the store
+
+/// Reads the room or the tournament that has this code.
+struct LoadQuery {
+    static constexpr std::string_view name = "load";
+    Code code;
+};
+
+struct FreeCodesQuery {
+    static constexpr std::string_view name = "free codes";
+    std::vector<Code> candidates;
+};
+
+struct ReviewQuery {
+    static constexpr std::string_view name = "review";
+    Asker asker;
+    Code code;
+    int game = 1;
+    int games = 1;
+    int after = 0;
+};
+
+struct RoundQuery {
+    static constexpr std::string_view name = "round";
+    Asker asker;
+    Code code;
+    int round = 1;
+};
+
+struct ExportQuery {
+    static constexpr std::string_view name = "export";
+    Asker asker;
+    Code code;
+    protocol::FileType format = protocol::FileType::csv;
+    std::optional<int> after;
+};
+
+using StoreQuery = std::variant<LoadQuery, FreeCodesQuery, ReviewQuery, RoundQuery, ExportQuery>;
+
+// Tasks for the solver
+
+struct HintTask {
+    Asker asker;
+    Rules rules;
+    protocol::Mode mode = protocol::Mode::beginner;
+    Position position;
+    int game = 1;
+    int ply = 0;
+};
+
+struct ReviewTask {
+    ReviewQuery query;
+    FinishedGame game;
+};
+
+struct ComputerMoveTask {
+    Code room;
+    protocol::Answering answering;
+    Skill skill = Skill::random;
+    Rules rules;
+    Position position;
+    std::uint64_t seed = 0;
+};
+
+struct MistakesTask {
+    Code tournament;
+    Rules rules;
+    std::vector<UnjudgedGame> games;
+};
+
+using SolverTask = std::variant<HintTask, ReviewTask, ComputerMoveTask, MistakesTask>;
+
+// Results
+
+/// Has neither if the code is unknown.
+struct Loaded {
+    Code code;
+    std::optional<RoomRecord> room;
+    std::optional<StoredTournament> tournament;
+};
+
+struct FreeCodes {
+    std::vector<Code> codes;
+};
+
+/// Encoded by the job, since a large reply would hold up the engine's thread.
+struct Answer {
+    ConnectionId to{};
+    Line line;
+};
+
+struct Refused {
+    Asker asker;
+    Error error;
+};
+
+struct ComputerMove {
+    Code room;
+    protocol::Play play;
+};
+
+struct MistakesCounted {
+    Code tournament;
+    std::vector<TournamentGameRecord> games;
+};
+
+struct QueryFailed {
+    StoreQuery query;
+    std::string cause;
+};
+
+/// A `ReviewTask` is also what a `ReviewQuery` finds.
+using JobResult =
+    std::variant<Loaded, FreeCodes, Answer, Refused, ReviewTask, ComputerMove, MistakesCounted, QueryFailed>;
+
+[[nodiscard]] inline Answer answer(const Asker& asker, const protocol::Reply& reply) {
+    return {.to = asker.connection, .line = line_of(reply, asker.id)};
+}
+
+/// A failure of the store is a result too.
+[[nodiscard]] JobResult run_query(const StoreQuery& query, Store& store);
+[[nodiscard]] JobResult run_task(const SolverTask& task);
+
+}  // namespace nim::server

@@ -1,0 +1,41 @@
+#include "server/engine/storage/code_pool.hpp"
+
+#include <cassert>
+#include <unordered_set>
+
+namespace nim::server {
+namespace {
+
+constexpr std::size_t spare_codes = 128;
+
+}  // namespace
+
+Code CodePool::take() {
+    assert(has(1));
+    const Code code = free_.back();
+    free_.pop_back();
+    return code;
+}
+
+std::optional<FreeCodesQuery> CodePool::request(const CodeWaiter& waiter, std::size_t count, Random& random) {
+    waiters_.push_back(waiter);
+    if (waiters_.size() > 1) return std::nullopt;
+    // A code that was taken during the search could be among those that the store calls unused.
+    free_.clear();
+    std::unordered_set<Code> drawn;
+    while (drawn.size() < spare_codes + count) drawn.insert(Code::draw(random));
+    return FreeCodesQuery{.candidates = {drawn.begin(), drawn.end()}};
+}
+
+std::vector<CodeWaiter> CodePool::refill(std::vector<Code> codes) {
+    free_ = std::move(codes);
+    return std::exchange(waiters_, {});
+}
+
+FreeCodes run(const FreeCodesQuery& query, Store& store) {
+    FreeCodes found{.codes = store.is_full() ? std::vector<Code>{} : query.candidates};
+    std::erase_if(found.codes, [&](const Code& code) { return store.is_taken(code); });
+    return found;
+}
+
+}  // namespace nim::server

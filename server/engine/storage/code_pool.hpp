@@ -1,0 +1,31 @@
+#pragma once
+
+#include "server/engine/jobs.hpp"
+
+namespace nim::server {
+
+/// A connection with a pending request, or a tournament that needs rooms for a round.
+using CodeWaiter = Owner;
+
+/// Codes that the store has confirmed to be unused, and who waits for more.
+class CodePool {
+public:
+    [[nodiscard]] bool has(std::size_t count) const { return free_.size() >= count; }
+    [[nodiscard]] Code take();
+
+    /// `nullopt` if a search is under way already.
+    [[nodiscard]] std::optional<FreeCodesQuery> request(const CodeWaiter& waiter, std::size_t count,
+                                                        Random& random);
+    /// Ends the search, and returns who waited for it.
+    [[nodiscard]] std::vector<CodeWaiter> refill(std::vector<Code> codes);
+    [[nodiscard]] std::size_t waiting() const { return waiters_.size(); }
+
+private:
+    std::vector<Code> free_;
+    std::vector<CodeWaiter> waiters_;
+};
+
+/// A full store offers none.
+[[nodiscard]] FreeCodes run(const FreeCodesQuery& query, Store& store);
+
+}  // namespace nim::server

@@ -1,0 +1,33 @@
+#include "server/engine/tournament/feed.hpp"
+
+#include <algorithm>
+
+namespace nim::server {
+
+void send_progress(World& world, const LiveTournament& live, std::optional<int> only_to) {
+    std::optional<protocol::Standings> standings;
+    for (const auto& [entrant, presence] : live.attendance.present()) {
+        const bool is_meant =
+            only_to ? entrant == *only_to : world.sessions.at(presence.connection).room == nullptr;
+        if (!presence.wants_progress || !is_meant) continue;
+        if (!standings) standings = live.standings();
+        const auto row = std::ranges::find(standings->table, entrant, &protocol::Standing::entrant);
+        world.send(presence.connection, live.progress(standings->summary, *row));
+    }
+}
+
+std::optional<Time> publish(World& world, LiveTournament& live) {
+    if (!live.has_news) return std::nullopt;
+    // A feed grows with the tournament, so a larger one comes less often.
+    const Time due = live.published_at + Millis{200 + 2 * std::ssize(live.tournament.entrants())};
+    if (world.now < due) return due;
+    live.has_news = false;
+    live.published_at = world.now;
+    send_progress(world, live);
+    if (live.watchers.empty()) return std::nullopt;
+    const Line feed = line_of(live.feed());
+    for (const ConnectionId watcher : live.watchers) world.effects.deliveries.push_back({watcher, feed});
+    return std::nullopt;
+}
+
+}  // namespace nim::server

@@ -1,0 +1,152 @@
+#include "server/runtime/engine_runner.hpp"
+
+#include <atomic>
+
+#include <gmock/gmock.h>
+
+#include "server/engine/storage/memory_store.hpp"
+#include "tests/server/event_loop.hpp"
+
+namespace nim::server {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+
+/// A store whose commits wait or fail when the test says so.
+class FaultyStore final : public MemoryStore {
+public:
+    void commit(std::span<const Record> records) override {
+        ++attempts;
+        is_stalled.wait(true);
+        if (failures_left-- > 0) throw std::runtime_error{"the disk is full"};
+        MemoryStore::commit(records);
+    }
+
+    void end_stall() {
+        is_stalled = false;
+        is_stalled.notify_all();
+    }
+
+    std::atomic<bool> is_stalled = false;
+    std::atomic<int> failures_left = 0;
+    std::atomic<int> attempts = 0;
+};
+
+/// The test is the table of connections.
+class Runner : public testing::Test, private EngineOutputs {
+protected:
+    ~Runner() override { store.end_stall(); }
+
+    void greet(ConnectionId connection) {
+        runner.connected(connection, "school", 0ms);
+        ask(connection, protocol::Hello{.name = "Ada"});
+        await_messages(1);
+        heard.clear();
+    }
+
+    Flow ask(ConnectionId connection, const protocol::Request& request) {
+        return runner.request(connection, encode(request));
+    }
+    void await_messages(std::size_t count) {
+        test::run_until(io, [&] { return heard.size() >= count; });
+    }
+
+    const ConnectionId ada{1};
+    asio::io_context io;
+    SeededRandom random{1};
+    Engine engine{{.hello_timeout = 20min}, random, plain_hash};
+    FaultyStore store;
+    Log log{Severity::error, LogFormat::text};
+    /// Each message's type, or an error's reason.
+    std::vector<std::string> heard;
+    std::vector<ConnectionId> unblocked;
+    std::vector<bool> pauses;
+    bool has_stopped = false;
+    EngineRunner runner{{.io = io,
+                         .engine = engine,
+                         .store = store,
+                         .outputs = *this,
+                         .log = log,
+                         .on_stopped = [this] { has_stopped = true; }},
+                        {.attempts = 3, .pause = 1ms}};
+
+private:
+    void reserve(std::span<const Delivery> /*deliveries*/) override {}
+    void unblock(ConnectionId connection) override { unblocked.push_back(connection); }
+    void pause(bool is_paused) override { pauses.push_back(is_paused); }
+
+    void deliver(std::vector<Delivery> deliveries) override {
+        for (const Delivery& delivery : deliveries) {
+            const protocol::Reply reply = protocol::decode_reply(*delivery.line).value().content.value();
+            const auto* error = std::get_if<Error>(&reply);
+            heard.emplace_back(error != nullptr
+                                   ? word_for(error->reason)
+                                   : std::visit([](const auto& message) { return message.type; }, reply));
+        }
+    }
+};
+
+TEST_F(Runner, NothingIsDeliveredUntilItsCommitHasReturned) {
+    greet(ada);
+    store.is_stalled = true;
+    EXPECT_EQ(ask(ada, protocol::Create{}), Flow::wait);
+    test::run_until(io, [&] { return store.attempts == 1; });
+    EXPECT_THAT(unblocked, ElementsAre(ada));
+    ask(ada, protocol::Ping{});
+    io.poll();
+    EXPECT_THAT(heard, ElementsAre());
+    store.end_stall();
+    await_messages(3);
+    EXPECT_THAT(heard, ElementsAre("joined", "state", "pong"));
+}
+
+TEST_F(Runner, AFailedCommitPausesReadingUntilAnotherAttemptSucceeds) {
+    greet(ada);
+    store.failures_left = 2;
+    ask(ada, protocol::Create{});
+    await_messages(2);
+    EXPECT_THAT(pauses, ElementsAre(true, false));
+    EXPECT_TRUE(runner.is_healthy());
+    EXPECT_FALSE(has_stopped);
+}
+
+TEST_F(Runner, ACommitThatKeepsFailingStopsItWithNothingSaid) {
+    greet(ada);
+    store.failures_left = 3;
+    ask(ada, protocol::Create{});
+    test::run_until(io, [&] { return has_stopped; });
+    EXPECT_FALSE(runner.is_healthy());
+    EXPECT_THAT(heard, ElementsAre());
+}
+
+TEST_F(Runner, ADeadlineIsMetWithNoFurtherInput) {
+    runner.connected(ada, "school", 20min - 20ms);
+    await_messages(1);
+    EXPECT_THAT(heard, ElementsAre("hello_timeout"));
+}
+
+TEST_F(Runner, TheSolversResultComesBack) {
+    greet(ada);
+    ask(ada, protocol::Create{{.rules = {Piles{5, 6, 7}, Take::half, LastStone::loses},
+                               .first = protocol::Starter::second_seat,
+                               .opponent = Skill::perfect}});
+    await_messages(3);
+    EXPECT_THAT(heard, ElementsAre("joined", "state", "state"));
+}
+
+TEST_F(Runner, AShutdownEndsOnlyOnceAllIsCommittedAndDelivered) {
+    greet(ada);
+    store.is_stalled = true;
+    ask(ada, protocol::Create{});
+    test::run_until(io, [&] { return store.attempts == 1; });
+    runner.shut_down();
+    io.poll();
+    EXPECT_FALSE(has_stopped);
+    store.end_stall();
+    test::run_until(io, [&] { return has_stopped; });
+    EXPECT_THAT(heard, ElementsAre("joined", "state", "shutting_down"));
+}
+
+}  // namespace
+}  // namespace nim::server

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+
+#include "server/net/asio.hpp"
+#include "tests/support/process.hpp"
+
+namespace nim::test {
+
+/// Throws if the condition never holds.
+inline void run_until(boost::asio::io_context& io, const std::function<bool()>& condition) {
+    const auto end = std::chrono::steady_clock::now() + patience;
+    const auto keeps_running = boost::asio::make_work_guard(io);
+    io.restart();
+    while (!condition()) {
+        if (std::chrono::steady_clock::now() > end) throw std::runtime_error{"waited in vain"};
+        io.run_one_for(std::chrono::milliseconds{10});
+    }
+}
+
+}  // namespace nim::test

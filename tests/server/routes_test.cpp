@@ -1,0 +1,46 @@
+#include "server/http/routes.hpp"
+
+#include <gmock/gmock.h>
+
+#include "server/http/url.hpp"
+#include "server/http/web_files.hpp"
+
+namespace nim::server {
+namespace {
+
+TEST(Url, IsHttpOrHttpsWithAHostAndNoUserQueryOrFragment) {
+    const Url url = Url::parse("HTTPS://[2001:DB8::1]/play").value();
+    EXPECT_EQ(std::tuple(url.is_secure, url.host, url.port), std::tuple(true, "2001:db8::1", 443));
+    for (const char* text : {"ftp://a", "http://", "http://u@a", "http://a?b", "http://a/#b",
+                             "http://a:", "http://a:99999", "http://a b", "a:80"})
+        EXPECT_FALSE(Url::parse(text)) << text;
+}
+
+TEST(GameSite, AWebSocketIsForThisSitesPagesAndThoseThatAreNamed) {
+    const GameSite site{{"https://nim.example.org/play", {"https://friend.example"}}, [] { return true; }};
+    const auto status = [&](const std::string& origin, bool is_from_proxy = false) {
+        return site.answer({"GET", "/ws", "", "host:7777", origin, "outer.example", "", true, is_from_proxy})
+            .status;
+    };
+    for (const char* origin :
+         {"", "http://HOST:7777", "https://nim.example.org", "https://friend.example:443"})
+        EXPECT_EQ(status(origin), 101U) << origin;
+    for (const char* origin : {"null", "http://host:8888", "http://host:7777.evil.example",
+                               "http://friend.example", "https://outer.example"})
+        EXPECT_EQ(status(origin), 403U) << origin;
+    EXPECT_EQ(status("https://outer.example", true), 101U);
+}
+
+TEST(GameSite, IsHealthyOnlyWhileTheStoreWorks) {
+    EXPECT_EQ(GameSite({}, [] { return false; }).answer({"GET", "/healthz"}).status, 503U);
+}
+
+TEST(GameSite, ThePageStaysUnderAHundredKibibytes) {
+    std::size_t bytes =
+        describe_site("").body.size() + qr_code("http://192.168.100.100:7777/#KXQ7M4").body.size();
+    for (const EmbeddedFile& file : embedded_files()) bytes += file.content.size();
+    EXPECT_LT(bytes, 100U * 1024);
+}
+
+}  // namespace
+}  // namespace nim::server

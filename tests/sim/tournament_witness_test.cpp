@@ -1,0 +1,26 @@
+#include "tests/sim/tournament_witness.hpp"
+
+#include <gtest/gtest.h>
+
+#include "server/engine/storage/memory_store.hpp"
+#include "tests/sim/witness.hpp"
+
+namespace nim::test {
+namespace {
+
+TEST(TournamentWitness, NoticesAMatchSkippedInTheLastRoundUnlessTheHostEndedIt) {
+    const Code code;
+    server::MemoryStore store;
+    store.commit(std::vector<server::Record>{
+        server::TournamentRecord{.code = code, .status = EventStatus::finished, .round = 1, .rounds = 1},
+        server::EntrantRecord{.tournament = code, .number = 1, .opponents = {2}},
+        server::EntrantRecord{.tournament = code, .number = 2, .opponents = {1}}});
+    TournamentWitness witness;
+    witness.saw(Hosting{.event = code});
+    EXPECT_THROW(witness.check_store(store), Violation);
+    witness.sent(Manage{.code = code.text(), .action = Action::end});
+    EXPECT_NO_THROW(witness.check_store(store));
+}
+
+}  // namespace
+}  // namespace nim::test
