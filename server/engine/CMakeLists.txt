@@ -20,6 +20,7 @@ nim_part(nim_engine
     scheduling/deadlines.cpp
     scheduling/guess_guard.cpp
     scheduling/solver_queue.cpp
+    scheduling/stall_clock.cpp
     storage/code_pool.cpp
     storage/commit_gate.cpp
     storage/loader.cpp
