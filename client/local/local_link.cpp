@@ -16,12 +16,11 @@ void LocalLink::open(Listener& listener) {
 
 std::optional<Time> LocalLink::deadline() const {
     if (is_opening_ || !requests_.empty()) return Time{};
-    const auto next = engine_.next_deadline();
-    return next ? std::optional{Time{next->time_since_epoch()}} : std::nullopt;
+    return engine_.next_deadline();
 }
 
 void LocalLink::tick(Time now) {
-    now_ = server::Time{now.time_since_epoch()};
+    now_.time = now;
     if (std::exchange(is_opening_, false)) {
         for (const Seat seat : both_seats) engine_.connected(now_, connection_of(seat), "local");
         submit(Seat::second, Hello{version, "Player 2"});

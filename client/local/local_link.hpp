@@ -27,7 +27,8 @@ private:
     server::Engine engine_;
     server::MemoryStore store_;
     server::InlineLoop loop_{engine_, store_};
-    server::Time now_;
+    /// Nothing is kept, so the wall clock is of no use.
+    server::Now now_;
     Listener* listener_ = nullptr;
     bool is_opening_ = false;
     std::vector<protocol::Request> requests_;

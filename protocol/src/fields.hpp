@@ -105,6 +105,7 @@ void fields(auto& io, Is<Ping> auto& ping) { io.optional("every", ping.every, Ra
 void fields(auto& io, Is<Join> auto& join) {
     io.required("code", join.code);
     io.optional("progress", join.progress);
+    io.optional("nonce", join.nonce);
 }
 
 void fields(auto& io, Is<Watch> auto& watch) { io.required("code", watch.code); }
@@ -119,11 +120,13 @@ void fields(auto& io, Is<Play> auto& play) {
     io.optional("room", play.answering.room);
     io.optional("game", play.answering.game);
     io.optional("ply", play.answering.ply);
+    io.optional("revision", play.answering.revision);
 }
 
 void fields(auto& io, IsOneOf<Resign, Claim> auto& request) {
     io.optional("room", request.answering.room);
     io.optional("game", request.answering.game);
+    io.optional("revision", request.answering.revision);
 }
 
 void fields(auto& io, Is<Resume> auto& resume) {
@@ -144,6 +147,7 @@ void fields(auto& io, Is<State> auto& state) {
     io.required("status", state.status);
     io.required("game", state.game);
     io.required("ply", state.ply);
+    io.optional("revision", state.revision);
     io.required("piles", state.piles, Range{0, max_stones});
     io.nullable("turn", state.turn);
     io.nullable("last_move", state.last_move);

@@ -21,6 +21,7 @@ nim_part(nim_engine
     scheduling/guess_guard.cpp
     scheduling/solver_queue.cpp
     scheduling/stall_clock.cpp
+    scheduling/task_size.cpp
     storage/code_pool.cpp
     storage/commit_gate.cpp
     storage/loader.cpp

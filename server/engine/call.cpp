@@ -19,6 +19,10 @@ MaybeError check_seated(const Session& session) {
     return std::nullopt;
 }
 
+MaybeError check_store(const World& world, const std::string& what) {
+    return world.codes.is_store_full() ? MaybeError{store_full(what)} : std::nullopt;
+}
+
 MaybeError check_rules(const Rules& rules) {
     const auto fault = find_fault(rules);
     return fault ? MaybeError{{Reason::bad_rules, "rules." + *fault}} : std::nullopt;

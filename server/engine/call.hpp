@@ -23,10 +23,16 @@ struct Call {
 
 inline const Error no_such_room{Reason::no_such_room, "No room has that code."};
 inline const Error no_such_tournament{Reason::no_such_room, "No tournament has that code."};
+/// The same for every code, or it would tell which codes exist.
+inline const Error bad_token{
+    Reason::bad_token,
+    "That token holds no seat. The game may have expired. In a tournament, the host can give you a pass."};
 inline const Error not_in_room{Reason::not_in_room, "You are not in a room."};
 
 [[nodiscard]] MaybeError check_free(const Session& session);
 [[nodiscard]] MaybeError check_seated(const Session& session);
+/// Whether the store has space for something new.
+[[nodiscard]] MaybeError check_store(const World& world, const std::string& what);
 [[nodiscard]] MaybeError check_rules(const Rules& rules);
 
 }  // namespace nim::server

@@ -20,4 +20,9 @@ struct EngineConfig {
     return {Reason::server_full, "The server has no room for another " + what + ". Try again later."};
 }
 
+[[nodiscard]] inline Error store_full(const std::string& what) {
+    return {Reason::server_full, "The server's storage is full, so it cannot start another " + what +
+                                     ". Its operator can raise --max-data-mb."};
+}
+
 }  // namespace nim::server

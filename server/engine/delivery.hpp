@@ -6,8 +6,18 @@
 namespace nim::server {
 
 struct Delivery {
+    enum class Kind : std::uint8_t {
+        reply,  ///< answers the receiver's own request
+        news,   ///< comes unasked, and must arrive
+        // Each of these is whole and reports no move or result, so a later one of its kind may take its
+        // place.
+        state,
+        feed,
+        progress,
+    };
     ConnectionId to{};
     Line line;
+    Kind kind = Kind::reply;
     bool then_close = false;
 };
 

@@ -47,30 +47,56 @@ bool is_one_of(const Request& request) {
     return (std::holds_alternative<Kinds>(request) || ...);
 }
 
-void run_handler(World& world, Session& session, const Request& request, const RequestId& id,
-                 bool is_charged) {
-    const ConnectionId connection = session.id;
-    const Call call{world, session, id};
-    const MaybeError verdict =
-        std::visit([&](const auto& message) { return handle(call, message); }, request);
-    const bool guessed_wrong =
-        verdict && (verdict->reason == Reason::no_such_room || verdict->reason == Reason::bad_token);
-    if (is_charged && !guessed_wrong) world.guesses.refund(session.address, world.now);
-    if (!verdict) return;
-    if (verdict->reason == Reason::unsupported_protocol) return expel(world, session, *verdict, id);
-    if (guessed_wrong && ++session.wrong_guesses > max_wrong_guesses)
+void keep_pending(Session& session, PendingRequest pending) {
+    session.pending = std::make_unique<PendingRequest>(std::move(pending));
+    session.is_blocked = true;
+}
+
+Guess pass_guard(World& world, const Session& session) {
+    return world.guesses.admit(session.address, session.id, world.now) ? Guess::charged : Guess::queued;
+}
+
+/// A `resume` meets the guess guard only here, so that a right token never waits for its neighbours' wrong
+/// ones.
+void refuse_guess(const Call& call, const Request& request, Guess guess, const Error& error) {
+    auto& [world, session, id] = call;
+    if (guess == Guess::unchecked && pass_guard(world, session) == Guess::queued)
+        return keep_pending(session, {.request = request, .id = id, .guess = Guess::queued});
+    if (++session.wrong_guesses > max_wrong_guesses)
         return expel(world, session, {Reason::too_many_guesses, "Too many wrong codes, tokens or keys."}, id);
-    world.refuse(connection, *verdict, id);
+    world.refuse(session.id, error, id);
+}
+
+void run_handler(const Call& call, const Request& request, Guess guess) {
+    auto& [world, session, id] = call;
+    const MaybeError refusal =
+        std::visit([&](const auto& message) { return handle(call, message); }, request);
+    if (refusal && (refusal->reason == Reason::no_such_room || refusal->reason == Reason::bad_token))
+        return refuse_guess(call, request, guess, *refusal);
+    if (guess == Guess::charged) world.refund_guess(session);
+    if (!refusal) return;
+    if (refusal->reason == Reason::unsupported_protocol) return expel(world, session, *refusal, id);
+    world.refuse(session.id, *refusal, id);
+}
+
+/// A search for codes also tells whether the store is full. That is asked afresh while it was, and for every
+/// `start`.
+bool needs_codes(const CodePool& codes, const Request& request, bool has_asked) {
+    if (std::holds_alternative<Start>(request)) return !has_asked;
+    if (!is_one_of<Create, Quick, Host>(request)) return false;
+    return codes.is_store_full() ? !has_asked : !codes.has(1);
 }
 
 /// Starts fetching what the request needs. False if it is all here.
-bool must_fetch(World& world, ConnectionId connection, const Request& request) {
-    if (const auto code = code_wanted(request); code && !world.has_in_memory(*code)) {
-        world.load(*code, connection);
+bool must_fetch(World& world, ConnectionId connection, const Request& request, bool& has_asked_for_codes) {
+    if (needs_codes(world.codes, request, has_asked_for_codes)) {
+        has_asked_for_codes = true;
+        world.find_codes(connection, 1);
         return true;
     }
-    if (!is_one_of<Create, Quick, Host>(request) || world.codes.has(1)) return false;
-    world.find_codes(connection, 1);
+    const auto code = code_wanted(request);
+    if (!code || world.has_in_memory(*code)) return false;
+    world.load(*code, connection);
     return true;
 }
 
@@ -87,12 +113,13 @@ void dispatch(World& world, Session& session, const DecodedRequest& decoded) {
 
     if (session.entrant != 0) on_entrant_request(world, session, request);
 
-    const bool is_lookup = typed_code(request) != nullptr;
-    const bool is_charged = is_lookup && world.guesses.admit(session.address, session.id, world.now);
-    if (is_lookup == is_charged && !must_fetch(world, session.id, request))
-        return run_handler(world, session, request, decoded.id, is_charged);
-    session.pending = std::make_unique<PendingRequest>(PendingRequest{request, decoded.id, is_charged});
-    session.is_blocked = true;
+    const Guess guess = typed_code(request) != nullptr ? pass_guard(world, session) : Guess::unchecked;
+    bool has_asked_for_codes = false;
+    if (guess != Guess::queued && !must_fetch(world, session.id, request, has_asked_for_codes))
+        return run_handler({.world = world, .session = session, .id = decoded.id}, request, guess);
+    keep_pending(
+        session,
+        {.request = request, .id = decoded.id, .guess = guess, .has_asked_for_codes = has_asked_for_codes});
 }
 
 /// A handler may block the connection anew, for a job of its own.
@@ -101,20 +128,24 @@ void run_pending(World& world, ConnectionId connection) {
     if (session == nullptr) return;
     const auto pending = std::move(session->pending);
     session->is_blocked = false;
-    run_handler(world, *session, pending->request, pending->id, pending->is_charged);
+    run_handler({.world = world, .session = *session, .id = pending->id}, pending->request, pending->guess);
     session = world.find_session(connection);
     if (session != nullptr && !session->is_blocked) world.effects.unblocked.push_back(connection);
 }
 
 void refuse_pending(World& world, ConnectionId connection, const Error& error) {
     if (!world.unblock(connection)) return;
-    const auto pending = std::move(world.sessions.at(connection).pending);
+    Session& session = world.sessions.at(connection);
+    const auto pending = std::move(session.pending);
+    if (pending->guess == Guess::charged) world.refund_guess(session);
     world.refuse(connection, error, pending->id);
 }
 
 void resume_pending(World& world, ConnectionId connection) {
     const Session* session = world.find_session(connection);
-    if (session != nullptr && !must_fetch(world, connection, session->pending->request))
+    if (session == nullptr) return;
+    PendingRequest& pending = *session->pending;
+    if (!must_fetch(world, connection, pending.request, pending.has_asked_for_codes))
         run_pending(world, connection);
 }
 

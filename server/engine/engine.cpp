@@ -24,8 +24,9 @@ void meet_deadline(World& world, const Owner& owner) {
 }
 
 /// What is due happens before any input, so a move that comes too late never beats its clock.
-void advance_to(World& world, Time now) {
-    world.now = std::max(world.now, now);
+void advance_to(World& world, Now now) {
+    world.now = std::max(world.now, now.time);
+    world.wall = now.wall;
     while (const auto owner = world.deadlines.take_due(world.now)) {
         meet_deadline(world, *owner);
         finish_input(world);
@@ -39,7 +40,7 @@ Engine::Engine(const EngineConfig& config, Random& random, Hasher hash)
 
 Engine::~Engine() = default;
 
-void Engine::connected(Time now, ConnectionId connection, std::string address, Millis age) {
+void Engine::connected(Now now, ConnectionId connection, std::string address, Millis age) {
     World& world = *world_;
     advance_to(world, now);
     Session& session =
@@ -52,7 +53,7 @@ void Engine::connected(Time now, ConnectionId connection, std::string address, M
         server::expel(world, session, server_full("connection"));
 }
 
-Flow Engine::received(Time now, ConnectionId connection, const protocol::DecodedRequest& request) {
+Flow Engine::received(Now now, ConnectionId connection, const protocol::DecodedRequest& request) {
     World& world = *world_;
     advance_to(world, now);
     if (Session* session = world.find_session(connection)) dispatch(world, *session, request);
@@ -61,38 +62,38 @@ Flow Engine::received(Time now, ConnectionId connection, const protocol::Decoded
     return session != nullptr && session->is_blocked ? Flow::wait : Flow::go_on;
 }
 
-void Engine::closed(Time now, ConnectionId connection) {
+void Engine::closed(Now now, ConnectionId connection) {
     advance_to(*world_, now);
     if (Session* session = world_->find_session(connection)) forget(*world_, *session);
     finish_input(*world_);
 }
 
-void Engine::expel(Time now, ConnectionId connection, const Error& error) {
+void Engine::expel(Now now, ConnectionId connection, const Error& error) {
     advance_to(*world_, now);
     if (Session* session = world_->find_session(connection)) server::expel(*world_, *session, error);
     finish_input(*world_);
 }
 
-void Engine::tick(Time now) {
+void Engine::tick(Now now) {
     advance_to(*world_, now);
     for (const ConnectionId connection : world_->guesses.take_due(world_->now))
         resume_pending(*world_, connection);
     finish_input(*world_);
 }
 
-void Engine::query_done(Time now, const JobResult& result) {
+void Engine::query_done(Now now, const JobResult& result) {
     advance_to(*world_, now);
     if (!world_->is_shut_down) apply_result(*world_, result);
     finish_input(*world_);
 }
 
-void Engine::task_done(Time now, const JobResult& result) {
-    world_->solver.finish();
-    world_->start_next_task();
+void Engine::task_done(Now now, Lane lane, const JobResult& result) {
+    world_->solver.finish(lane);
+    world_->start_next_task(lane);
     query_done(now, result);
 }
 
-void Engine::shut_down(Time now) {
+void Engine::shut_down(Now now) {
     World& world = *world_;
     advance_to(world, now);
     world.is_shut_down = true;

@@ -2,6 +2,7 @@
 
 #include "server/engine/config.hpp"
 #include "server/engine/effects.hpp"
+#include "server/engine/scheduling/task_size.hpp"
 #include "server/engine/stats.hpp"
 
 namespace nim::server {
@@ -19,15 +20,15 @@ public:
 
     /// `address` names the client's network, for the guard against guessing codes. `age` is how long the
     /// connection has been open already.
-    void connected(Time now, ConnectionId connection, std::string address, Millis age = {});
-    [[nodiscard]] Flow received(Time now, ConnectionId connection, const protocol::DecodedRequest& request);
-    void closed(Time now, ConnectionId connection);
+    void connected(Now now, ConnectionId connection, std::string address, Millis age = {});
+    [[nodiscard]] Flow received(Now now, ConnectionId connection, const protocol::DecodedRequest& request);
+    void closed(Now now, ConnectionId connection);
     /// Closes a connection for a fault that only the transport can see.
-    void expel(Time now, ConnectionId connection, const Error& error);
-    void tick(Time now);
-    void query_done(Time now, const JobResult& result);
-    void task_done(Time now, const JobResult& result);
-    void shut_down(Time now);
+    void expel(Now now, ConnectionId connection, const Error& error);
+    void tick(Now now);
+    void query_done(Now now, const JobResult& result);
+    void task_done(Now now, Lane lane, const JobResult& result);
+    void shut_down(Now now);
 
     /// They gather until the caller takes them.
     [[nodiscard]] Effects& effects();

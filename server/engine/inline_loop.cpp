@@ -4,7 +4,7 @@
 
 namespace nim::server {
 
-InlineLoop::Output InlineLoop::run(Time now) {
+InlineLoop::Output InlineLoop::run(Now now) {
     Output output;
     for (bool has_run_jobs = true; has_run_jobs;) {
         Effects effects = std::exchange(engine_.effects(), {});
@@ -14,7 +14,7 @@ InlineLoop::Output InlineLoop::run(Time now) {
         move_all(effects.tasks, tasks_);
         const auto tasks = is_solver_paused_ ? std::vector<SolverTask>{} : std::exchange(tasks_, {});
         for (const StoreQuery& query : effects.queries) engine_.query_done(now, run_query(query, store_));
-        for (const SolverTask& task : tasks) engine_.task_done(now, run_task(task));
+        for (const SolverTask& task : tasks) engine_.task_done(now, lane_of(task), run_task(task));
         has_run_jobs = !effects.queries.empty() || !tasks.empty();
     }
     return output;

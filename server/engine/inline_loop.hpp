@@ -16,7 +16,7 @@ public:
     InlineLoop(Engine& engine, Store& store) : engine_{engine}, store_{store} {}
 
     /// Commits and runs jobs until the engine asks for no more. Call it after each input.
-    [[nodiscard]] Output run(Time now);
+    [[nodiscard]] Output run(Now now);
     /// While it is paused, the solver's tasks wait.
     void pause_solver(bool is_paused) { is_solver_paused_ = is_paused; }
 

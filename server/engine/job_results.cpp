@@ -3,6 +3,7 @@
 #include "server/engine/dispatch.hpp"
 #include "server/engine/requests/analysis.hpp"
 #include "server/engine/rooms/room_updates.hpp"
+#include "server/engine/tournament/matches.hpp"
 #include "server/engine/tournament/mistakes.hpp"
 #include "server/engine/tournament/rounds.hpp"
 
@@ -10,7 +11,7 @@ namespace nim::server {
 namespace {
 
 const Error unreadable{
-    Reason::not_allowed,
+    Reason::storage_failed,
     "The server cannot read what it has stored of that. Its operator's log has the cause."};
 
 void take(World& world, const Loaded& loaded) {
@@ -23,24 +24,34 @@ void take(World& world, const Loaded& loaded) {
             resume_pending(world, connection);
             continue;
         }
-        if (loaded.room && !world.has_in_memory(code)) world.rooms.try_emplace(code, *loaded.room);
+        if (loaded.room && !world.has_in_memory(code)) world.add_room(*loaded.room);
         if (loaded.tournament && !world.has_in_memory(code)) load_tournament(world, *loaded.tournament);
         run_pending(world, connection);
     }
-    if (const Room* room = world.find_room(code)) evict_if_empty(world, *room);
-    if (LiveTournament* live = world.find_tournament(code)) evict_if_empty(world, *live);
+    if (const Room* room = world.find_room(code))
+        evict_if_empty(world, *room);
+    else if (LiveTournament* live = world.find_tournament(code))
+        evict_if_empty(world, *live);
+    else
+        world.release(code);
 }
 
 void take(World& world, const FreeCodes& found) {
-    const bool is_store_full = found.codes.empty();
-    for (const CodeWaiter& waiter : world.codes.refill(found.codes)) {
+    if (found.is_store_full) world.log({Severity::warning, "the store is full"});
+    for (const CodeWaiter& waiter : world.codes.refill(found)) {
         if (const auto* tournament = std::get_if<Code>(&waiter))
-            on_codes_found(world, world.tournaments.at(*tournament), is_store_full);
-        else if (is_store_full)
-            run_pending(world, std::get<ConnectionId>(waiter));
+            on_codes_found(world, world.tournaments.at(*tournament));
         else
             resume_pending(world, std::get<ConnectionId>(waiter));
     }
+}
+
+void take(World& world, const Paired& paired) {
+    on_paired(world, world.tournaments.at(paired.tournament), paired);
+}
+
+void take(World& world, const AfterCommit& done) {
+    on_step_committed(world, world.tournaments.at(done.code));
 }
 
 void take(World& world, const Answer& found) {
@@ -69,15 +80,26 @@ void take(World& world, const MistakesCounted& counted) {
 void fail(World& world, const LoadQuery& query) {
     for (const ConnectionId connection : world.loader.finish(query.code).waiting)
         refuse_pending(world, connection, unreadable);
+    world.release(query.code);
 }
 
-void fail(World& world, const FreeCodesQuery& /*query*/) { take(world, FreeCodes{}); }
+void fail(World& world, const FreeCodesQuery& /*query*/) {
+    for (const CodeWaiter& waiter : world.codes.refill({})) {
+        if (const auto* tournament = std::get_if<Code>(&waiter))
+            on_code_search_failed(world, world.tournaments.at(*tournament));
+        else
+            refuse_pending(world, std::get<ConnectionId>(waiter), unreadable);
+    }
+}
+
+void fail(World& world, const AfterCommit& query) { take(world, query); }
 
 void fail(World& world, const auto& query) {
     take(world, Refused{.asker = query.asker, .error = unreadable});
 }
 
 void take(World& world, const QueryFailed& failure) {
+    ++world.totals.failed_queries;
     std::visit(
         [&](const auto& query) {
             LogEntry entry{Severity::error,
@@ -104,11 +126,15 @@ void apply_result(World& world, const JobResult& result) {
 }
 
 void finish_input(World& world) {
-    while (!world.quick_results.empty() || !world.tournaments_to_update.empty()) {
+    for (;;) {
         if (!world.quick_results.empty())
             apply_result(world, take_first(world.quick_results));
-        else
+        else if (!world.tournaments_to_update.empty())
             update(world, *take_first(world.tournaments_to_update));
+        else if (!world.admitted.empty())
+            resume_pending(world, take_first(world.admitted));
+        else
+            return;
     }
 }
 

@@ -7,13 +7,19 @@
 #include "server/engine/storage/loader.hpp"
 #include "server/engine/tournament/mistakes.hpp"
 #include "server/engine/tournament/result_requests.hpp"
+#include "server/engine/tournament/rounds.hpp"
 
 namespace nim::server {
+namespace {
+
+AfterCommit run(const AfterCommit& query, Store& /*store*/) { return query; }
+
+}  // namespace
 
 JobResult run_query(const StoreQuery& query, Store& store) {
     try {
         return std::visit([&](const auto& job) -> JobResult { return run(job, store); }, query);
-    } catch (const std::runtime_error& failure) {
+    } catch (const std::exception& failure) {
         return QueryFailed{.query = query, .cause = failure.what()};
     }
 }

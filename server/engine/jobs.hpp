@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/engine/storage/store.hpp"
+#include "server/engine/tournament/tournament.hpp"
 
 namespace nim::server {
 
@@ -49,7 +50,13 @@ struct ExportQuery {
     std::optional<int> after;
 };
 
-using StoreQuery = std::variant<LoadQuery, FreeCodesQuery, ReviewQuery, RoundQuery, ExportQuery>;
+/// Reads nothing, and is its own result. A tournament waits for it between the steps of long work.
+struct AfterCommit {
+    static constexpr std::string_view name = "after commit";
+    Code code;
+};
+
+using StoreQuery = std::variant<LoadQuery, FreeCodesQuery, ReviewQuery, RoundQuery, ExportQuery, AfterCommit>;
 
 // Tasks for the solver
 
@@ -82,7 +89,11 @@ struct MistakesTask {
     std::vector<UnjudgedGame> games;
 };
 
-using SolverTask = std::variant<HintTask, ReviewTask, ComputerMoveTask, MistakesTask>;
+struct PairingTask {
+    Tournament tournament;
+};
+
+using SolverTask = std::variant<HintTask, ReviewTask, ComputerMoveTask, MistakesTask, PairingTask>;
 
 // Results
 
@@ -95,6 +106,7 @@ struct Loaded {
 
 struct FreeCodes {
     std::vector<Code> codes;
+    bool is_store_full = false;
 };
 
 /// Encoded by the job, since a large reply would hold up the engine's thread.
@@ -118,14 +130,22 @@ struct MistakesCounted {
     std::vector<TournamentGameRecord> games;
 };
 
+struct Paired {
+    Code tournament;
+    /// `Tournament::roster_changes` when the task was made.
+    int roster_changes = 0;
+    /// `nullopt` if no further round can be paired.
+    std::optional<Pairing> pairing;
+};
+
 struct QueryFailed {
     StoreQuery query;
     std::string cause;
 };
 
 /// A `ReviewTask` is also what a `ReviewQuery` finds.
-using JobResult =
-    std::variant<Loaded, FreeCodes, Answer, Refused, ReviewTask, ComputerMove, MistakesCounted, QueryFailed>;
+using JobResult = std::variant<Loaded, FreeCodes, Answer, Refused, ReviewTask, ComputerMove, MistakesCounted,
+                               Paired, AfterCommit, QueryFailed>;
 
 [[nodiscard]] inline Answer answer(const Asker& asker, const protocol::Reply& reply) {
     return {.to = asker.connection, .line = line_of(reply, asker.id)};

@@ -24,6 +24,7 @@ void forget(World& world, Session& session) {
     detach(world, session);
     world.deadlines.set(connection, std::nullopt);
     world.guesses.forget(connection);
+    if (session.pending && session.pending->guess == Guess::charged) world.refund_guess(session);
     world.solver.cancel(connection);
     world.sessions.erase(connection);
 }

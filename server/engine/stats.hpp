@@ -9,6 +9,7 @@ namespace nim::server {
 struct Totals {
     std::uint64_t moves = 0;
     std::uint64_t games = 0;
+    std::uint64_t failed_queries = 0;
     std::map<protocol::Reason, std::uint64_t> refusals;
 };
 

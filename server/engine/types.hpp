@@ -12,7 +12,15 @@
 namespace nim::server {
 
 using Millis = std::chrono::milliseconds;
-using Time = std::chrono::sys_time<Millis>;
+/// For game clocks and deadlines. Nobody can set it, and it means nothing to another process.
+using Time = std::chrono::time_point<std::chrono::steady_clock, Millis>;
+/// For what is stored. It may jump either way.
+using WallTime = std::chrono::sys_time<Millis>;
+
+struct Now {
+    Time time;
+    WallTime wall;
+};
 
 using protocol::Code;
 using protocol::Error;

@@ -40,22 +40,42 @@ bool World::unblock(ConnectionId connection) {
     return true;
 }
 
+void World::refund_guess(const Session& session) {
+    const auto next = guesses.refund(session.address, now);
+    if (!next) return;
+    sessions.at(*next).pending->guess = Guess::charged;
+    admitted.push_back(*next);
+}
+
+Room& World::add_room(const RoomRecord& record) {
+    effects.records.emplace_back(InUse{.code = record.code});
+    return rooms.try_emplace(record.code, record).first->second;
+}
+
+void World::release(const Code& code) {
+    if (!has_in_memory(code) && !loader.is_loading(code))
+        effects.records.emplace_back(InUse{.code = code, .is_in_use = false});
+}
+
 void World::load(const Code& code, ConnectionId connection) {
-    if (const auto query = loader.request(code, connection)) effects.queries.emplace_back(*query);
+    const auto query = loader.request(code, connection);
+    if (!query) return;
+    effects.records.emplace_back(InUse{.code = code});
+    effects.queries.emplace_back(*query);
 }
 
 void World::find_codes(const CodeWaiter& waiter, std::size_t count) {
     if (auto query = codes.request(waiter, count, random)) effects.queries.emplace_back(std::move(*query));
 }
 
-void World::solve(const Owner& owner, bool is_quick, SolverTask task) {
-    if (is_quick) return quick_results.push_back(run_task(task));
-    solver.add(owner, std::move(task));
-    start_next_task();
+void World::solve(const Owner& owner, SolverTask task) {
+    if (!is_quick(task)) return start_next_task(solver.add(owner, std::move(task)));
+    solver.cancel(owner);
+    quick_results.push_back(run_task(task));
 }
 
-void World::start_next_task() {
-    if (auto task = solver.start_next()) effects.tasks.push_back(std::move(*task));
+void World::start_next_task(Lane lane) {
+    if (auto task = solver.start_next(lane)) effects.tasks.push_back(std::move(*task));
 }
 
 void World::schedule_update(LiveTournament& live) {

@@ -16,12 +16,19 @@
 
 namespace nim::server {
 
+/// Where a request stands with the guess guard.
+enum class Guess : std::uint8_t {
+    unchecked,
+    charged,  ///< the guard keeps a unit of budget for it
+    queued,   ///< it stands in the guard's line, or has done so
+};
+
 /// A request that waits for a code, for its room to be loaded, or for its turn with the guess guard.
 struct PendingRequest {
     protocol::Request request;
     protocol::RequestId id;
-    /// The guess guard holds a unit of budget for it.
-    bool is_charged = false;
+    Guess guess = Guess::unchecked;
+    bool has_asked_for_codes = false;
 };
 
 /// One connection.
@@ -45,7 +52,9 @@ struct Session {
 struct World {
     World(const EngineConfig& settings, Random& source, Hasher hasher);
 
-    [[nodiscard]] RoomContext context() const { return {now, config.absence_timeout, run}; }
+    [[nodiscard]] RoomContext context() const {
+        return {.now = now, .wall = wall, .absence_timeout = config.absence_timeout, .run = run};
+    }
     [[nodiscard]] Session* find_session(ConnectionId connection);
     [[nodiscard]] Room* find_room(const std::optional<Code>& code);
     [[nodiscard]] LiveTournament* find_tournament(const std::optional<Code>& code);
@@ -56,16 +65,27 @@ struct World {
     [[nodiscard]] std::size_t rooms_in_use() const { return rooms.size() - pinned_rooms; }
 
     void send(ConnectionId to, const protocol::Reply& reply, const protocol::RequestId& id = std::nullopt);
+    /// For a message that the receiver has not asked for.
+    void notify(ConnectionId to, Line line, Delivery::Kind kind) {
+        effects.deliveries.push_back({.to = to, .line = std::move(line), .kind = kind});
+    }
     void refuse(ConnectionId to, const Error& error, const protocol::RequestId& id);
     void log(LogEntry line) { effects.log.push_back(std::move(line)); }
     /// Lets a connection that waited for a job go on. False if it has closed meanwhile.
     bool unblock(ConnectionId connection);
 
+    /// Gives back the unit of budget that a request was charged.
+    void refund_guess(const Session& session);
+
+    /// The one way for a room into memory. If it is there already, that one is returned.
+    Room& add_room(const RoomRecord& record);
+    /// Lets the store remove it again, unless it is in memory or on its way there.
+    void release(const Code& code);
     void load(const Code& code, ConnectionId connection);
     void find_codes(const CodeWaiter& waiter, std::size_t count);
     /// Runs a quick task before the next input, and queues any other for the solver's thread.
-    void solve(const Owner& owner, bool is_quick, SolverTask task);
-    void start_next_task();
+    void solve(const Owner& owner, SolverTask task);
+    void start_next_task(Lane lane);
     /// Has the tournament brought up to date once the current handler has returned.
     void schedule_update(LiveTournament& live);
 
@@ -74,6 +94,7 @@ struct World {
     Hasher hash;
     RunId run;
     Time now;
+    WallTime wall;
     bool is_shut_down = false;
 
     std::unordered_map<ConnectionId, Session> sessions;
@@ -93,6 +114,8 @@ struct World {
     // What follows from the current input, once its handler has returned.
     std::deque<JobResult> quick_results;
     std::deque<LiveTournament*> tournaments_to_update;
+    /// Those whom a refund has let out of the guess guard's line.
+    std::deque<ConnectionId> admitted;
 
     Effects effects;
     Totals totals;

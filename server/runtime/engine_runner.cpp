@@ -20,9 +20,8 @@ EngineRunner::EngineRunner(Parts parts, const CommitRetries& retries)
       outputs_{parts.outputs},
       log_{parts.log},
       on_stopped_{std::move(parts.on_stopped)},
-      clock_offset_{std::chrono::floor<Millis>(std::chrono::system_clock::now()) - steady_now()},
       timer_{io_, [this] { meet_deadlines(); }},
-      tidy_at_{now()},
+      tidy_at_{steady_now()},
       store_thread_{io_, parts.store, *this, retries} {
     pump_soon();
 }
@@ -63,9 +62,9 @@ void EngineRunner::shut_down() {
 }
 
 void EngineRunner::meet_deadlines() {
-    if (tidy_at_ && *tidy_at_ <= now()) {
+    if (tidy_at_ && *tidy_at_ <= steady_now()) {
         tidy_at_.reset();
-        store_thread_.tidy(now());
+        store_thread_.tidy(now().wall);
     }
     engine_.tick(now());
     take_effects();
@@ -85,8 +84,8 @@ void EngineRunner::take_effects() {
 
 void EngineRunner::solve(SolverTask task) {
     asio::post(solver_thread_, [this, task = std::move(task)] {
-        asio::post(io_, [this, result = run_task(task)] {
-            engine_.task_done(now(), result);
+        asio::post(io_, [this, lane = lane_of(task), result = run_task(task)] {
+            engine_.task_done(now(), lane, result);
             take_effects();
         });
     });
@@ -102,7 +101,7 @@ void EngineRunner::pump() {
     commit_or_gather();
     outputs_.deliver(gate_.take_released());
     if (is_shutting_down_ && gate_.is_idle()) stop();
-    if (const auto next = earlier(engine_.next_deadline(), tidy_at_)) timer_.wake_by(*next - clock_offset_);
+    timer_.wake_by(earlier(engine_.next_deadline(), tidy_at_));
 }
 
 /// Asio handles at most 128 sockets in one turn of its loop. If this turn brought many records, more requests
@@ -151,7 +150,7 @@ void EngineRunner::query_done(const JobResult& result) {
 
 void EngineRunner::tidied(bool has_more, const std::optional<std::string>& failure) {
     if (failure) log_.write({Severity::warning, "old games could not be removed", {{"cause", *failure}}});
-    tidy_at_ = now() + (has_more ? busy_tidy_pause : tidy_pause);
+    tidy_at_ = steady_now() + (has_more ? busy_tidy_pause : tidy_pause);
     pump_soon();
 }
 

@@ -41,8 +41,9 @@ private:
     void query_done(const JobResult& result) override;
     void tidied(bool has_more, const std::optional<std::string>& failure) override;
 
-    /// The wall clock at the start, moved on by the steady one.
-    [[nodiscard]] Time now() const { return steady_now() + clock_offset_; }
+    [[nodiscard]] static Now now() {
+        return {.time = steady_now(), .wall = std::chrono::floor<Millis>(std::chrono::system_clock::now())};
+    }
     void take_effects();
     void solve(SolverTask task);
     void pump_soon();
@@ -61,7 +62,6 @@ private:
     /// How many records were waiting a turn ago.
     std::size_t gathered_ = 0;
 
-    Millis clock_offset_;
     Timer timer_;
     std::optional<Time> tidy_at_;
 

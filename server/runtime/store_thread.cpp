@@ -39,7 +39,7 @@ void StoreThread::commit_once(std::span<const Record> records) {
     asio::post(io_, [this, commit_time] { observer_.batch_committed(commit_time); });
 }
 
-void StoreThread::tidy(Time now) {
+void StoreThread::tidy(WallTime now) {
     asio::post(thread_, [this, now] {
         try {
             asio::post(io_,

@@ -31,7 +31,7 @@ public:
         : io_{io}, store_{store}, observer_{observer}, retries_{retries} {}
 
     void write(Batch batch);
-    void tidy(Time now);
+    void tidy(WallTime now);
 
 private:
     /// False once every attempt has failed.

@@ -77,7 +77,7 @@ std::optional<std::string> pack(const std::optional<Code>& code) {
     return code ? std::optional{code->text()} : std::nullopt;
 }
 
-std::optional<std::int64_t> pack(const std::optional<Time>& time) {
+std::optional<std::int64_t> pack(const std::optional<WallTime>& time) {
     return time ? std::optional{pack(*time)} : std::nullopt;
 }
 
@@ -110,8 +110,8 @@ protocol::EventSettings unpack_tournament_settings(const std::string& text) {
     return settings_in<protocol::Host>(text);
 }
 
-std::optional<Time> unpack_time(std::optional<std::int64_t> number) {
-    return number ? std::optional{Time{Millis{*number}}} : std::nullopt;
+std::optional<WallTime> unpack_time(std::optional<std::int64_t> number) {
+    return number ? std::optional{WallTime{Millis{*number}}} : std::nullopt;
 }
 
 std::vector<MoveRecord> unpack_log(BlobView bytes) {

@@ -15,15 +15,15 @@ namespace nim::server {
 [[nodiscard]] std::string pack(const protocol::RoomSettings& settings);
 [[nodiscard]] std::string pack(const protocol::EventSettings& settings);
 [[nodiscard]] std::optional<std::string> pack(const std::optional<Code>& code);
-[[nodiscard]] inline std::int64_t pack(Time time) { return time.time_since_epoch().count(); }
-[[nodiscard]] std::optional<std::int64_t> pack(const std::optional<Time>& time);
+[[nodiscard]] inline std::int64_t pack(WallTime time) { return time.time_since_epoch().count(); }
+[[nodiscard]] std::optional<std::int64_t> pack(const std::optional<WallTime>& time);
 void append(const MoveRecord& move, Blob& log);
 
 [[nodiscard]] std::vector<int> unpack_numbers(BlobView bytes);
 [[nodiscard]] protocol::EventSettings unpack_tournament_settings(const std::string& text);
 [[nodiscard]] std::vector<Move> unpack_moves(BlobView bytes);
 [[nodiscard]] protocol::RoomSettings unpack_settings(const std::string& text);
-[[nodiscard]] std::optional<Time> unpack_time(std::optional<std::int64_t> number);
+[[nodiscard]] std::optional<WallTime> unpack_time(std::optional<std::int64_t> number);
 [[nodiscard]] std::vector<MoveRecord> unpack_log(BlobView bytes);
 [[nodiscard]] Code unpack_code(std::string_view text);
 [[nodiscard]] Seat unpack_seat(std::int64_t number);

@@ -32,7 +32,7 @@ bool needs_no_quotes(std::string_view text) {
     return !text.empty() && std::ranges::all_of(text, is_plain);
 }
 
-std::string timestamp(Time time) {
+std::string timestamp(WallTime time) {
     const std::int64_t millis = time.time_since_epoch().count();
     return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(static_cast<std::time_t>(millis / 1000)),
                        millis % 1000);
@@ -40,7 +40,7 @@ std::string timestamp(Time time) {
 
 }  // namespace
 
-std::string format_entry(const LogEntry& entry, Time time, LogFormat format) {
+std::string format_entry(const LogEntry& entry, WallTime time, LogFormat format) {
     const bool is_json = format == LogFormat::json;
     std::string line = is_json
                            ? fmt::format(R"({{"time":"{}","level":"{}","message":"{}")", timestamp(time),
@@ -76,7 +76,7 @@ Log::~Log() = default;
 
 void Log::write(LogEntry entry) {
     if (entry.severity < least_) return;
-    const Time now = std::chrono::floor<Millis>(std::chrono::system_clock::now());
+    const WallTime now = std::chrono::floor<Millis>(std::chrono::system_clock::now());
     const auto dropped = quota_.spend(
         entry.what, Time{std::chrono::floor<Millis>(std::chrono::steady_clock::now().time_since_epoch())});
     if (!dropped) return;

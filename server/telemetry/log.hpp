@@ -27,7 +27,7 @@ constexpr auto spellings(LogFormat) {
 }
 
 /// One line, without its ending. No detail can break out of its field or steer a terminal.
-[[nodiscard]] std::string format_entry(const LogEntry& entry, Time time, LogFormat format);
+[[nodiscard]] std::string format_entry(const LogEntry& entry, WallTime time, LogFormat format);
 
 /// Lets only so many lines of each kind through, so that no client can flood the log.
 class LogQuota {

@@ -23,7 +23,7 @@ public:
         if (line == "!")
             engine_.closed(now_, *std::exchange(connection, std::nullopt));
         else if (line == "~")
-            engine_.tick(now_ += std::chrono::minutes{1});
+            engine_.tick(now_ = {.time = now_.time + std::chrono::minutes{1}});
         else if (!blocked_.contains(*connection) &&
                  engine_.received(now_, *connection, protocol::decode_request(filled_in(line))) ==
                      server::Flow::wait)
@@ -68,7 +68,7 @@ private:
     }
 
     SeededRandom random_{1};
-    server::Time now_;
+    server::Now now_;
     server::Engine engine_{{}, random_, server::plain_hash};
     server::MemoryStore store_;
     server::InlineLoop loop_{engine_, store_};

@@ -8,7 +8,7 @@ namespace {
 
 TEST(Logging, ANameStaysInsideItsField) {
     const LogEntry note{Severity::info, "room created", {{"name", "a\" b=\\\n\x1B[2J"}}};
-    EXPECT_EQ(format_entry(note, Time{Millis{1}}, LogFormat::text),
+    EXPECT_EQ(format_entry(note, WallTime{Millis{1}}, LogFormat::text),
               "1970-01-01T00:00:00.001Z info room created name=\"a\\\" b=\\\\\uFFFD\uFFFD[2J\"");
     EXPECT_EQ(nlohmann::json::parse(format_entry(note, {}, LogFormat::json))["name"],
               "a\" b=\\\uFFFD\uFFFD[2J");

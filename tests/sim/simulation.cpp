@@ -20,7 +20,7 @@ constexpr int steps_per_run = 1200;
 
 /// All that a crash destroys.
 struct Volatile {
-    Volatile(Database& database, Random& random, Time now)
+    Volatile(Database& database, Random& random, WallTime now)
         : store{database, {}, now},
           engine{{.absence_timeout = std::chrono::seconds{30}, .max_rooms = 6}, random, plain_hash} {}
 
@@ -101,7 +101,7 @@ private:
         else if (roll < 94)
             drop(client);
         else if (roll < 95)
-            server_->store.tidy(now_);
+            server_->store.tidy(now_.wall);
         else
             pass(Millis{random_.pick(std::array{1, 100, 900, 900, 5000, 40'000, 900'000})});
     }
@@ -136,7 +136,7 @@ private:
     }
 
     void pass(Millis time) {
-        now_ += time;
+        now_ = {now_.time + time, now_.wall + time};
         server_->engine.tick(now_);
         take_effects();
     }
@@ -188,7 +188,7 @@ private:
 
     void solve() {
         for (const SolverTask& task : std::exchange(server_->tasks, {}))
-            server_->engine.task_done(now_, run_task(task));
+            server_->engine.task_done(now_, lane_of(task), run_task(task));
         take_effects();
     }
 
@@ -225,8 +225,8 @@ private:
         tally_.games += totals.games;
         ++tally_.crashes;
         for (SimulatedClient& client : clients_) client = {client.player};
-        now_ += Millis{random_.between(0, 60'000)};
-        server_.emplace(database_, random_, now_);
+        now_.wall += Millis{random_.between(0, 60'000)};
+        server_.emplace(database_, random_, now_.wall);
         for (const std::string& token : given_up_) witness_.gave_up(token);
         witness_.check_store(server_->store);
         tournament_witness_.check_store(server_->store);
@@ -235,9 +235,9 @@ private:
     SeededRandom random_;
     Sabotage sabotage_;
     Tally& tally_;
-    Time now_{std::chrono::days{20'000}};
+    Now now_{Time{std::chrono::days{1}}, WallTime{std::chrono::days{20'000}}};
     Database database_{":memory:", Database::Opening::or_create};
-    std::optional<Volatile> server_{std::in_place, database_, random_, now_};
+    std::optional<Volatile> server_{std::in_place, database_, random_, now_.wall};
     std::vector<SimulatedClient> clients_;
     std::uint64_t last_connection_ = 0;
     Gossip gossip_;

@@ -12,7 +12,7 @@ void Rig::Client::send_text(std::string_view text) {
 std::optional<std::string> Rig::Client::read_text() {
     if (inbox_.empty() && is_closed_) return std::nullopt;
     if (inbox_.empty()) throw std::runtime_error{"no message has come"};
-    std::string line = std::move(inbox_.front());
+    std::string line = *inbox_.front().line;
     inbox_.pop_front();
     return line;
 }
@@ -47,18 +47,19 @@ Rig::Client& Rig::greeted(const std::string& name, const std::string& address) {
 }
 
 void Rig::pass(server::Millis time) {
-    const server::Time end = now_ + time;
+    const server::Time end = now_.time + time;
     do {
-        now_ = std::clamp(engine_->next_deadline().value_or(end), now_, end);
-        if (engine_->next_deadline().value_or(server::Time::max()) <= now_) engine_->tick(now_);
+        const server::Time next = std::clamp(engine_->next_deadline().value_or(end), now_.time, end);
+        now_ = {.time = next, .wall = now_.wall + (next - now_.time)};
+        if (engine_->next_deadline().value_or(server::Time::max()) <= now_.time) engine_->tick(now_);
         carry_out_effects();
-    } while (now_ < end);
-    while (store_->tidy(now_)) continue;
+    } while (now_.time < end);
+    while (store_->tidy(now_.wall)) continue;
 }
 
 void Rig::restart(server::Millis downtime) {
-    now_ += downtime;
-    store_.emplace(database_, retention_, now_);
+    now_.wall += downtime;
+    store_.emplace(database_, retention_, now_.wall);
     engine_.emplace(config_, random_, server::plain_hash);
     loop_.emplace(*engine_, *store_).pause_solver(is_solver_paused_);
 }
@@ -88,7 +89,7 @@ void Rig::carry_out_effects() {
     const server::InlineLoop::Output output = loop_->run(now_);
     for (const server::Delivery& delivery : output.deliveries) {
         Client& client = clients_.at(static_cast<std::size_t>(delivery.to));
-        client.inbox_.push_back(*delivery.line);
+        client.inbox_.push_back(delivery);
         client.is_closed_ = delivery.then_close;
     }
 }

@@ -21,6 +21,8 @@ public:
         /// Throws if nothing has come.
         std::optional<std::string> read_text() override;
         [[nodiscard]] bool has_mail() const { return !inbox_.empty(); }
+        /// Of the next message.
+        [[nodiscard]] server::Delivery::Kind kind() const { return inbox_.at(0).kind; }
         /// Reads all that has come.
         const State& catch_up();
         void drop();
@@ -29,7 +31,7 @@ public:
         friend Rig;
         Rig& rig_;
         server::ConnectionId id_;
-        std::deque<std::string> inbox_;
+        std::deque<server::Delivery> inbox_;
         bool is_closed_ = false;
     };
 
@@ -39,6 +41,8 @@ public:
     Client& greeted(const std::string& name, const std::string& address = "10.0.0.1");
     /// Meets each deadline at its own time.
     void pass(server::Millis time);
+    /// Moves the wall clock alone.
+    void set_wall_clock_on(server::Millis time) { now_.wall += time; }
     /// As after `kill -9`.
     void restart(server::Millis downtime = {});
     void pause_solver(bool is_paused);
@@ -46,6 +50,7 @@ public:
     void overtake(const std::function<void()>& ask, const std::function<void()>& meanwhile);
     void shut_down();
 
+    [[nodiscard]] server::Database& database() { return database_; }
     [[nodiscard]] server::Stats stats() const { return engine_->stats(); }
 
 private:
@@ -54,7 +59,7 @@ private:
     server::EngineConfig config_;
     server::Retention retention_;
     SeededRandom random_{1};
-    server::Time now_{std::chrono::days{20'000}};
+    server::Now now_{.time = server::Time{24h}, .wall = server::WallTime{std::chrono::days{20'000}}};
     server::Database database_{":memory:", server::Database::Opening::or_create};
     std::optional<server::SqliteStore> store_;
     std::optional<server::Engine> engine_;

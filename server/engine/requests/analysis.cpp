@@ -22,13 +22,12 @@ MaybeError handle(const Call& call, const AskHint& /*hint*/) {
     if (auto refusal = room.check_current({})) return refusal;
     if (room.turn() != call.session.seat)
         return Error{Reason::not_your_turn, "A hint is for the player on turn."};
-    call.world.solve(call.session.id, !needs_search(room.settings().rules),
-                     HintTask{.asker = call.defer(),
-                              .rules = room.settings().rules,
-                              .mode = room.settings().mode,
-                              .position = room.game()->position(),
-                              .game = room.game_number(),
-                              .ply = room.game()->ply()});
+    call.world.solve(call.session.id, HintTask{.asker = call.defer(),
+                                               .rules = room.settings().rules,
+                                               .mode = room.settings().mode,
+                                               .position = room.game()->position(),
+                                               .game = room.game_number(),
+                                               .ply = room.game()->ply()});
     return std::nullopt;
 }
 
@@ -66,7 +65,7 @@ JobResult run(const ReviewQuery& query, Store& store) {
 
 void start_review(World& world, const ReviewTask& task) {
     const ConnectionId connection = task.query.asker.connection;
-    if (world.find_session(connection) != nullptr) world.solve(connection, /*is_quick=*/false, task);
+    if (world.find_session(connection) != nullptr) world.solve(connection, task);
 }
 
 JobResult run(const ReviewTask& task) {

@@ -30,6 +30,7 @@ MaybeError handle(const Call& call, const Resign& resign) {
     if (auto refusal = check_seated(call.session)) return refusal;
     Room& room = *call.session.room;
     if (auto stale = room.check_current(resign.answering)) return stale;
+    if (room.is_paused()) return paused;
     room.end(*call.session.seat, Ending::resigned);
     save_and_broadcast(call.world, room);
     return std::nullopt;

@@ -27,10 +27,42 @@ void attach_to_seat(const Call& call, Room& room, Seat seat, const std::string& 
     save_and_broadcast(call.world, room);
 }
 
-void take_new_seat(const Call& call, Room& room, Seat seat) {
+/// The seat is never empty in between, so the opponent sees no drop.
+void return_to_seat(const Call& call, Room& room, Seat seat, const std::string& token) {
+    if (const auto old = room.connection_at(seat); old && old != call.session.id) {
+        Session& replaced = call.world.sessions.at(*old);
+        replaced.room = nullptr;
+        expel(call.world, replaced, {Reason::replaced, "Another connection has taken this seat."});
+    }
+    attach_to_seat(call, room, seat, token);
+}
+
+/// The first `joined` may have been lost, and with it the token, so the seat gets a new one.
+MaybeError join_again(const Call& call, Room& room) {
+    const bool is_here_already = room.connection_at(Seat::second) == call.session.id;
+    if (auto busy = check_free(call.session); busy && !is_here_already) return busy;
+    const std::string token = draw_secret(room.code(), call.world.random);
+    room.change_token(Seat::second, call.world.hash(token));
+    return_to_seat(call, room, Seat::second, token);
+    return std::nullopt;
+}
+
+MaybeError check_nonce(const std::optional<std::string>& nonce) {
+    if (!nonce || (nonce->size() >= min_nonce_bytes && nonce->size() <= max_nonce_bytes)) return std::nullopt;
+    return Error{Reason::bad_request, "nonce must be a string of " + std::to_string(min_nonce_bytes) +
+                                          " to " + std::to_string(max_nonce_bytes) + " bytes."};
+}
+
+/// All zeros without a nonce.
+SecretHash nonce_hash(const World& world, const CodeAndPass& typed, const std::optional<std::string>& nonce) {
+    return nonce ? world.hash(typed.code.text() + (typed.pass ? typed.pass->text() : "") + ' ' + *nonce)
+                 : SecretHash{};
+}
+
+void take_new_seat(const Call& call, Room& room, Seat seat, const SecretHash& nonce = {}) {
     World& world = call.world;
     const std::string token = draw_secret(room.code(), world.random);
-    room.seat(seat, {call.session.name, world.hash(token)});
+    room.seat(seat, {.name = call.session.name, .token = world.hash(token), .nonce = nonce});
     if (room.occupant(Seat::second)) room.deal(world.random);
     world.log(
         {Severity::info,
@@ -41,9 +73,9 @@ void take_new_seat(const Call& call, Room& room, Seat seat) {
 
 MaybeError open_room(const Call& call, const RoomSettings& settings, bool by_quick) {
     World& world = call.world;
-    if (world.rooms_in_use() >= world.config.max_rooms || !world.codes.has(1)) return server_full("game");
-    const Code code = world.codes.take();
-    Room& room = world.rooms.try_emplace(code, RoomRecord{code, settings, by_quick}).first->second;
+    if (world.rooms_in_use() >= world.config.max_rooms) return server_full("game");
+    if (auto full = check_store(world, "game")) return full;
+    Room& room = world.add_room({.code = world.codes.take(), .settings = settings, .by_quick = by_quick});
     if (settings.opponent) room.seat(Seat::second, {"Computer"});
     take_new_seat(call, room, Seat::first);
     return std::nullopt;
@@ -66,14 +98,19 @@ MaybeError handle(const Call& call, const Create& create) {
 }
 
 MaybeError handle(const Call& call, const Join& join) {
+    if (auto fault = check_nonce(join.nonce)) return fault;
     const auto typed = CodeAndPass::parse(join.code);
-    if (LiveTournament* live = typed ? call.world.find_tournament(typed->code) : nullptr)
-        return enter_tournament(call, *live, typed->pass, join.progress);
-    Room* room = call.world.find_room(Code::parse(join.code));
+    if (!typed) return no_such_room;
+    const SecretHash nonce = nonce_hash(call.world, *typed, join.nonce);
+    if (LiveTournament* live = call.world.find_tournament(typed->code))
+        return enter_tournament(call, *live,
+                                {.pass = typed->pass, .nonce = nonce, .wants_progress = join.progress});
+    Room* room = typed->pass ? nullptr : call.world.find_room(typed->code);
+    if (room != nullptr && room->was_joined_with(nonce)) return join_again(call, *room);
     if (auto refusal = check_entry(call, room)) return refusal;
     if (!room->takes_a_player())
         return Error{Reason::room_full, "That room takes no more players. You can watch it."};
-    take_new_seat(call, *room, Seat::second);
+    take_new_seat(call, *room, Seat::second, nonce);
     return std::nullopt;
 }
 
@@ -107,14 +144,8 @@ MaybeError handle(const Call& call, const Resume& resume) {
     if (auto busy = check_free(call.session)) return busy;
     Room* room = world.find_room(code_in(resume.token));
     const auto seat = room != nullptr ? room->seat_of(world.hash(resume.token)) : std::nullopt;
-    if (!seat) return Error{Reason::bad_token, "That token holds no seat. The room may have expired."};
-    if (const auto old = room->connection_at(*seat)) {
-        // The seat is never empty in between, so the opponent sees no drop.
-        Session& replaced = world.sessions.at(*old);
-        replaced.room = nullptr;
-        expel(world, replaced, {Reason::replaced, "Another connection has taken this seat."});
-    }
-    attach_to_seat(call, *room, *seat, resume.token);
+    if (!seat) return bad_token;
+    return_to_seat(call, *room, *seat, resume.token);
     return std::nullopt;
 }
 

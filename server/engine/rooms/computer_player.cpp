@@ -14,14 +14,12 @@ MaybeError check_opponent(const protocol::RoomSettings& settings) {
 void start_computer_move(World& world, const Room& room) {
     if (room.turn() != Seat::second || !room.has_player()) return;
     const Game& game = *room.game();
-    const Skill skill = *room.settings().opponent;
-    world.solve(room.code(), skill == Skill::random || !needs_search(game.rules()),
-                ComputerMoveTask{.room = room.code(),
-                                 .answering = {.game = room.game_number(), .ply = game.ply()},
-                                 .skill = skill,
-                                 .rules = game.rules(),
-                                 .position = game.position(),
-                                 .seed = world.random.next()});
+    world.solve(room.code(), ComputerMoveTask{.room = room.code(),
+                                              .answering = {.revision = room.revision()},
+                                              .skill = *room.settings().opponent,
+                                              .rules = game.rules(),
+                                              .position = game.position(),
+                                              .seed = world.random.next()});
 }
 
 ComputerMove run(const ComputerMoveTask& task) {

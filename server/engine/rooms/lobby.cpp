@@ -8,6 +8,13 @@ namespace {
 constexpr std::size_t page_size = 50;
 constexpr std::uint64_t under_way = std::uint64_t{1} << 63;
 
+/// A `quick` may name the rules, the mode, both or neither.
+std::array<std::string, 4> requests_that_fit(const protocol::RoomSettings& settings) {
+    using protocol::Quick;
+    return {encode(Quick{}), encode(Quick{.rules = settings.rules}), encode(Quick{.mode = settings.mode}),
+            encode(Quick{.rules = settings.rules, .mode = settings.mode})};
+}
+
 }  // namespace
 
 void Lobby::update(Room& room) {
@@ -16,14 +23,18 @@ void Lobby::update(Room& room) {
     if (const auto old = ranks_.find(room.code()); old != ranks_.end()) {
         if (is_listed && waits == (old->second < under_way)) return;
         listed_.erase(old->second);
-        quick_.erase(old->second);
+        if (old->second < under_way && room.is_by_quick())
+            for (std::string& request : requests_that_fit(room.settings()))
+                quick_.erase({std::move(request), old->second});
         ranks_.erase(old);
     }
     if (!is_listed) return;
     const Rank rank = ++arrivals_ | (waits ? 0 : under_way);
     ranks_.emplace(room.code(), rank);
     listed_.emplace(rank, &room);
-    if (waits && room.is_by_quick()) quick_.emplace(rank, &room);
+    if (waits && room.is_by_quick())
+        for (std::string& request : requests_that_fit(room.settings()))
+            quick_.emplace(std::pair{std::move(request), rank}, &room);
 }
 
 std::optional<protocol::Rooms> Lobby::page(const std::optional<std::string>& after,
@@ -47,12 +58,9 @@ std::optional<protocol::Rooms> Lobby::page(const std::optional<std::string>& aft
 }
 
 Room* Lobby::match(const protocol::Quick& wish) const {
-    for (const auto& [rank, room] : quick_) {
-        const auto& settings = room->settings();
-        if ((!wish.rules || wish.rules == settings.rules) && (!wish.mode || wish.mode == settings.mode))
-            return room;
-    }
-    return nullptr;
+    const std::string request = encode(wish);
+    const auto oldest = quick_.lower_bound({request, 0});
+    return oldest != quick_.end() && oldest->first.first == request ? oldest->second : nullptr;
 }
 
 }  // namespace nim::server

@@ -26,7 +26,8 @@ private:
     using Rank = std::uint64_t;
 
     std::map<Rank, Room*> listed_;
-    std::map<Rank, Room*> quick_;
+    /// The rooms that wait by `quick`, under each of the requests that they fit, as encoded.
+    std::map<std::pair<std::string, Rank>, Room*> quick_;
     std::unordered_map<Code, Rank> ranks_;
     Rank arrivals_ = 0;
 };

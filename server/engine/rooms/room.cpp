@@ -37,6 +37,17 @@ void Room::seat(Seat seat, Occupant occupant) {
     unsaved_ = Unsaved::everything;
 }
 
+void Room::change_token(Seat seat, const SecretHash& token) {
+    record_.seats[seat]->token = token;
+    unsaved_ = Unsaved::everything;
+}
+
+bool Room::freeze(Freeze freeze) {
+    if (std::exchange(freeze_, freeze) == freeze) return false;
+    shown_before_pause_ = has_player() ? std::optional{revision()} : std::nullopt;
+    return true;
+}
+
 Seat Room::starter(Random& random) const {
     if (!settings().first) return record_.game % 2 == 1 ? Seat::first : Seat::second;
     if (settings().first == protocol::Starter::random) return random.pick(both_seats);
@@ -50,6 +61,7 @@ void Room::deal(Random& random) {
 
 void Room::start(Piles piles, Seat first) {
     game_.emplace(settings().rules, std::move(piles), first);
+    ++record_.revision;
     record_.result.reset();
     for (const Seat seat : both_seats) record_.seats[seat]->again = false;
     const Millis time = std::chrono::seconds{settings().clock ? settings().clock->seconds : 0};
@@ -72,16 +84,21 @@ MaybeError Room::check_current(const protocol::Answering& answering) const {
     if (status() == Status::over) return Error{Reason::not_playing, "The game is over."};
     const bool is_current = (!answering.room || Code::parse(*answering.room) == code()) &&
                             answering.game.value_or(record_.game) == record_.game &&
-                            answering.ply.value_or(game_->ply()) == game_->ply();
+                            answering.ply.value_or(game_->ply()) == game_->ply() &&
+                            answering.revision.value_or(revision()) == revision();
     if (is_current) return std::nullopt;
     return Error{Reason::stale_move, "That answers another state: room " + code().text() + " is at game " +
                                          std::to_string(record_.game) + ", ply " +
-                                         std::to_string(game_->ply()) + "."};
+                                         std::to_string(game_->ply()) + ", revision " +
+                                         std::to_string(revision()) + "."};
 }
 
 MaybeError Room::play(Seat mover, const Move& move, Time now) {
+    if (is_paused() && shown_before_pause_ != revision()) return paused;
     if (const auto refusal = game_->play(mover, move))
         return Error{reason_for(*refusal), explain(*refusal, game_->rules(), game_->position(), move)};
+    ++record_.revision;
+    has_news_ = true;
     clock_.run(std::nullopt, now);
     if (settings().clock) clock_.add(mover, std::chrono::seconds{settings().clock->increment});
     unsaved_ = unsaved_ == Unsaved::nothing ? Unsaved::last_move : Unsaved::everything;
@@ -107,6 +124,8 @@ void Room::end(Seat loser, Ending ending) {
     record_.seats.second->again = is_computer(Seat::second);
     unsaved_ = Unsaved::everything;
     has_unsaved_result_ = true;
+    ++record_.revision;
+    has_news_ = true;
 }
 
 MaybeError Room::ask_again(Seat seat, Random& random) {
@@ -152,7 +171,7 @@ void Room::refresh_presence(const RoomContext& context) {
         record_.clock_run = context.run;
 
     if (has_player() != record_.idle_since.has_value()) return;
-    record_.idle_since = has_player() ? std::nullopt : std::optional{context.now};
+    record_.idle_since = has_player() ? std::nullopt : std::optional{context.wall};
     unsaved_ = Unsaved::everything;
 }
 
@@ -161,23 +180,28 @@ std::optional<Time> Room::deadline(const RoomContext& context) const {
     return awaits_return ? *alone_since_ + context.absence_timeout : clock_.runs_out_at();
 }
 
-void Room::save(Time now, std::vector<Record>& records) {
+void Room::save(const RoomContext& context, std::vector<Record>& records) {
+    const Time now = context.now;
     const Unsaved unsaved = std::exchange(unsaved_, Unsaved::nothing);
     if (unsaved == Unsaved::last_move) {
         const int ply = game_->ply() - 1;
-        records.emplace_back(MoveRecord{code(), record_.game, ply, game_->moves().back(),
-                                        clock_.left(game_->mover_at(ply), now)});
+        records.emplace_back(MoveRecord{.room = code(),
+                                        .game = record_.game,
+                                        .ply = ply,
+                                        .move = game_->moves().back(),
+                                        .clock = clock_.left(game_->mover_at(ply), now),
+                                        .revision = revision()});
     }
     if (unsaved != Unsaved::everything) return;
     RoomRecord whole = record(now);
     if (std::exchange(has_unsaved_result_, false))
-        records.emplace_back(FinishedGame{code(),
-                                          whole.game,
-                                          settings(),
-                                          {whole.seats.first->name, whole.seats.second->name},
-                                          whole.history,
-                                          *whole.result,
-                                          now});
+        records.emplace_back(FinishedGame{.room = code(),
+                                          .game = whole.game,
+                                          .settings = settings(),
+                                          .names = {whole.seats.first->name, whole.seats.second->name},
+                                          .history = whole.history,
+                                          .result = *whole.result,
+                                          .finished = context.wall});
     records.emplace_back(std::move(whole));
 }
 
@@ -205,6 +229,11 @@ std::optional<Seat> Room::seat_of(const SecretHash& token) const {
     return std::nullopt;
 }
 
+bool Room::was_joined_with(const SecretHash& nonce) const {
+    const auto& guest = occupant(Seat::second);
+    return guest && !guest->left && nonce != SecretHash{} && guest->nonce == nonce;
+}
+
 std::optional<protocol::Player> Room::player(Seat seat, Time now) const {
     const auto& seated = occupant(seat);
     if (!seated) return std::nullopt;
@@ -228,6 +257,7 @@ protocol::State Room::state(const RoomContext& context) const {
         .clock = settings().clock,
         .opponent = settings().opponent,
         .event = tournament(),
+        .revision = revision(),
     };
     if (freeze_ == Freeze::play) state.paused = true;
     if (settings().clock) state.clock_running = clock_.is_running();

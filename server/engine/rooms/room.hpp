@@ -8,9 +8,13 @@ namespace nim::server {
 /// What a room needs to know of the world outside it.
 struct RoomContext {
     Time now;
+    WallTime wall;
     Millis absence_timeout;
     RunId run;
 };
+
+/// Its reason is one that released clients pass over in silence, to ask again once play goes on.
+inline const Error paused{Reason::not_playing, "The host has paused the tournament."};
 
 /// Two seats and the games played from them. After any change, call `refresh` and then `save`.
 class Room {
@@ -19,6 +23,7 @@ public:
     explicit Room(RoomRecord record);
 
     void seat(Seat seat, Occupant occupant);
+    void change_token(Seat seat, const SecretHash& token);
     /// Deals the current game. Both seats must be taken.
     void deal(Random& random);
 
@@ -37,11 +42,12 @@ public:
     [[nodiscard]] MaybeError ask_again(Seat seat, Random& random);
     void leave(Seat seat);
 
-    /// What a tournament has stopped. With `play`, states show nobody on turn. A move is accepted all the
+    /// What a tournament has stopped. With `play`, states show nobody on turn. One move is accepted all the
     /// same, since it may have been sent before the pause, and a program does not send it again.
     enum class Freeze : std::uint8_t { nothing, clocks, play };
     /// True if that is a change.
-    bool freeze(Freeze freeze) { return std::exchange(freeze_, freeze) != freeze; }
+    bool freeze(Freeze freeze);
+    [[nodiscard]] bool is_paused() const { return freeze_ == Freeze::play; }
     /// The same deal again, begun by the other player.
     void start_return_game();
     void close_match();
@@ -51,7 +57,7 @@ public:
     /// Starts and stops the clocks and the wait for an absent player, and ends a game whose time has run out.
     void refresh(const RoomContext& context);
     /// Adds the records of what has changed since the last call.
-    void save(Time now, std::vector<Record>& records);
+    void save(const RoomContext& context, std::vector<Record>& records);
     /// When `refresh` is next needed.
     [[nodiscard]] std::optional<Time> deadline(const RoomContext& context) const;
 
@@ -62,6 +68,7 @@ public:
     [[nodiscard]] const std::optional<Code>& tournament() const { return record_.tournament; }
     [[nodiscard]] bool is_pinned() const { return is_pinned_; }
     [[nodiscard]] bool is_by_quick() const { return record_.by_quick; }
+    [[nodiscard]] std::int64_t revision() const { return record_.revision; }
     [[nodiscard]] int game_number() const { return record_.game; }
     /// Empty while the room waits.
     [[nodiscard]] const std::optional<Game>& game() const { return game_; }
@@ -69,9 +76,13 @@ public:
     [[nodiscard]] std::optional<Seat> turn() const;
     [[nodiscard]] const std::optional<Occupant>& occupant(Seat seat) const { return record_.seats[seat]; }
     [[nodiscard]] std::optional<Seat> seat_of(const SecretHash& token) const;
+    /// Whether seat 2 is still held by a `join` that had this nonce.
+    [[nodiscard]] bool was_joined_with(const SecretHash& nonce) const;
     [[nodiscard]] bool takes_a_player() const { return !game_ && !occupant(Seat::first)->left; }
     [[nodiscard]] bool is_computer(Seat seat) const { return seat == Seat::second && settings().opponent; }
     [[nodiscard]] bool has_unsaved_result() const { return has_unsaved_result_; }
+    /// Whether there has been a move or a result since the last call.
+    [[nodiscard]] bool take_news() { return std::exchange(has_news_, false); }
 
     [[nodiscard]] const std::optional<ConnectionId>& connection_at(Seat seat) const { return present_[seat]; }
     [[nodiscard]] const std::vector<ConnectionId>& watchers() const { return watchers_; }
@@ -98,7 +109,11 @@ private:
     std::optional<Time> alone_since_;
     Unsaved unsaved_ = Unsaved::nothing;
     bool has_unsaved_result_ = false;
+    bool has_news_ = false;
     Freeze freeze_ = Freeze::nothing;
+    /// The revision that was on the players' screens when the pause began. A move that answers it may be on
+    /// its way.
+    std::optional<std::int64_t> shown_before_pause_;
     bool is_pinned_ = false;
 };
 

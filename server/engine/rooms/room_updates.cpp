@@ -6,13 +6,13 @@
 namespace nim::server {
 namespace {
 
-void broadcast(World& world, const Room& room) {
+void broadcast(World& world, Room& room) {
+    const auto kind = room.take_news() ? Delivery::Kind::news : Delivery::Kind::state;
     if (room.is_empty() || world.is_shut_down) return;
     const Line line = line_of(room.state(world.context()));
     for (const Seat seat : both_seats)
-        if (const auto& player = room.connection_at(seat))
-            world.effects.deliveries.push_back({*player, line});
-    for (const ConnectionId watcher : room.watchers()) world.effects.deliveries.push_back({watcher, line});
+        if (const auto& player = room.connection_at(seat)) world.notify(*player, line, kind);
+    for (const ConnectionId watcher : room.watchers()) world.notify(watcher, line, kind);
 }
 
 void count_result(World& world, const Room& room) {
@@ -42,7 +42,7 @@ void save_and_broadcast(World& world, Room& room) {
     room.refresh(world.context());
     if (room.has_unsaved_result()) count_result(world, room);
     if (room.is_pinned()) on_match_changed(world, room, room.has_unsaved_result());
-    room.save(world.now, world.effects.records);
+    room.save(world.context(), world.effects.records);
     broadcast(world, room);
     world.lobby.update(room);
     if (room.settings().clock) world.deadlines.set(room.code(), room.deadline(world.context()));
@@ -56,6 +56,7 @@ void evict_if_empty(World& world, const Room& room) {
     world.loader.mark_stale(code);
     world.solver.cancel(code);
     world.rooms.erase(code);
+    world.release(code);
 }
 
 }  // namespace nim::server

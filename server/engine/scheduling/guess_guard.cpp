@@ -24,11 +24,17 @@ bool GuessGuard::admit(const std::string& address, ConnectionId connection, Time
     return false;
 }
 
-void GuessGuard::refund(const std::string& address, Time now) {
+std::optional<ConnectionId> GuessGuard::refund(const std::string& address, Time now) {
     const auto account = paid_off_at_.find(account_for(address, now));
-    if (account == paid_off_at_.end()) return;
+    if (account == paid_off_at_.end()) return std::nullopt;
+    if (const auto line = lines_.find(account->first); line != lines_.end()) {
+        const ConnectionId first = line->second.front();
+        forget(first);
+        return first;
+    }
     account->second -= refill_time;
     if (account->second <= now) paid_off_at_.erase(account);
+    return std::nullopt;
 }
 
 void GuessGuard::forget(ConnectionId connection) {

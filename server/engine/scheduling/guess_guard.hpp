@@ -11,7 +11,8 @@ namespace nim::server {
 /// Slows the guessing of codes without ever refusing an address, since a whole school may share one.
 ///
 /// A look-up costs its address one unit of a budget, and gets it back if the code was right.
-/// With the budget spent, the address's look-ups stand in line.
+/// With the budget spent, the address's look-ups stand in line. A unit that comes back goes to the first in
+/// line, so right codes do not slow each other.
 class GuessGuard {
 public:
     static constexpr int budget = 1000;
@@ -21,7 +22,8 @@ public:
 
     /// True if the look-up may go ahead. If not, `take_due` names the connection when its turn has come.
     [[nodiscard]] bool admit(const std::string& address, ConnectionId connection, Time now);
-    void refund(const std::string& address, Time now);
+    /// Returns who takes the unit over, and may now go ahead.
+    [[nodiscard]] std::optional<ConnectionId> refund(const std::string& address, Time now);
     void forget(ConnectionId connection);
 
     [[nodiscard]] std::vector<ConnectionId> take_due(Time now);

@@ -3,29 +3,41 @@
 #include <list>
 #include <unordered_map>
 
-#include "server/engine/jobs.hpp"
+#include "server/engine/scheduling/task_size.hpp"
 
 namespace nim::server {
 
-/// The solver's work, first come first served. It keeps one task for each owner, and drops it when the owner
-/// goes, so nobody can pile work up.
+/// The solver's work, first come first served within each lane. It keeps one task for each owner, and drops
+/// it when the owner goes, so nobody can pile work up.
 class SolverQueue {
 public:
-    /// Replaces the owner's waiting task, which keeps its place.
-    void add(const Owner& owner, SolverTask task);
+    /// Replaces the owner's waiting task, and takes its place if that is in the same lane.
+    Lane add(const Owner& owner, SolverTask task);
     void cancel(const Owner& owner);
 
-    /// `nullopt` while a task is running.
-    [[nodiscard]] std::optional<SolverTask> start_next();
-    void finish() { is_running_ = false; }
-    [[nodiscard]] std::size_t size() const { return waiting_.size() + (is_running_ ? 1 : 0); }
+    /// `nullopt` while the lane has a task running.
+    [[nodiscard]] std::optional<SolverTask> start_next(Lane lane);
+    void finish(Lane lane) { queue_of(lane).is_running = false; }
+    [[nodiscard]] std::size_t size() const;
 
 private:
     using Waiting = std::list<std::pair<Owner, SolverTask>>;
 
-    Waiting waiting_;
-    std::unordered_map<Owner, Waiting::iterator> places_;
-    bool is_running_ = false;
+    struct Queue {
+        Waiting waiting;
+        bool is_running = false;
+    };
+
+    struct Place {
+        Lane lane;
+        Waiting::iterator entry;
+    };
+
+    Queue& queue_of(Lane lane) { return lane == Lane::small ? small_ : large_; }
+
+    Queue small_;
+    Queue large_;
+    std::unordered_map<Owner, Place> places_;
 };
 
 }  // namespace nim::server

@@ -1,5 +1,6 @@
 #include "server/engine/storage/code_pool.hpp"
 
+#include <algorithm>
 #include <cassert>
 #include <unordered_set>
 
@@ -27,13 +28,16 @@ std::optional<FreeCodesQuery> CodePool::request(const CodeWaiter& waiter, std::s
     return FreeCodesQuery{.candidates = {drawn.begin(), drawn.end()}};
 }
 
-std::vector<CodeWaiter> CodePool::refill(std::vector<Code> codes) {
-    free_ = std::move(codes);
+std::vector<CodeWaiter> CodePool::refill(const FreeCodes& found) {
+    free_ = found.codes;
+    is_store_full_ = found.is_store_full;
+    std::ranges::stable_partition(
+        waiters_, [](const CodeWaiter& waiter) { return std::holds_alternative<Code>(waiter); });
     return std::exchange(waiters_, {});
 }
 
 FreeCodes run(const FreeCodesQuery& query, Store& store) {
-    FreeCodes found{.codes = store.is_full() ? std::vector<Code>{} : query.candidates};
+    FreeCodes found{.codes = query.candidates, .is_store_full = store.is_full()};
     std::erase_if(found.codes, [&](const Code& code) { return store.is_taken(code); });
     return found;
 }

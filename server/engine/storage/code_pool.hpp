@@ -12,20 +12,23 @@ class CodePool {
 public:
     [[nodiscard]] bool has(std::size_t count) const { return free_.size() >= count; }
     [[nodiscard]] Code take();
+    /// As the last search found it. Only a running tournament may take codes then.
+    [[nodiscard]] bool is_store_full() const { return is_store_full_; }
 
     /// `nullopt` if a search is under way already.
     [[nodiscard]] std::optional<FreeCodesQuery> request(const CodeWaiter& waiter, std::size_t count,
                                                         Random& random);
-    /// Ends the search, and returns who waited for it.
-    [[nodiscard]] std::vector<CodeWaiter> refill(std::vector<Code> codes);
+    /// Ends the search, and returns who waited for it: tournaments first, so that a flood of requests cannot
+    /// starve them.
+    [[nodiscard]] std::vector<CodeWaiter> refill(const FreeCodes& found);
     [[nodiscard]] std::size_t waiting() const { return waiters_.size(); }
 
 private:
     std::vector<Code> free_;
     std::vector<CodeWaiter> waiters_;
+    bool is_store_full_ = false;
 };
 
-/// A full store offers none.
 [[nodiscard]] FreeCodes run(const FreeCodesQuery& query, Store& store);
 
 }  // namespace nim::server

@@ -19,6 +19,7 @@ public:
     [[nodiscard]] std::optional<LoadQuery> request(const Code& code, ConnectionId connection);
     void mark_stale(const Code& code);
     [[nodiscard]] Load finish(const Code& code);
+    [[nodiscard]] bool is_loading(const Code& code) const { return loads_.contains(code); }
     [[nodiscard]] std::size_t size() const { return loads_.size(); }
 
 private:

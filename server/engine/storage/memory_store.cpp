@@ -15,6 +15,7 @@ std::optional<typename Map::mapped_type> copy_from(const Map& map, const typenam
 
 void MemoryStore::commit(std::span<const Record> records) {
     const Overloaded keep{
+        [](const InUse& /*nothing is ever removed*/) {},
         [&](const MoveRecord& move) { apply(move, rooms_.at(move.room)); },
         [&](const RoomRecord& room) { rooms_[room.code] = room; },
         [&](const FinishedGame& game) { games_[{game.room, game.game}] = game; },

@@ -10,7 +10,7 @@ namespace nim::server {
 class MemoryStore : public Store {
 public:
     void commit(std::span<const Record> records) override;
-    bool tidy(Time /*now*/) override { return false; }
+    bool tidy(WallTime /*now*/) override { return false; }
 
     [[nodiscard]] std::optional<RoomRecord> find_room(const Code& code) override;
     [[nodiscard]] std::optional<FinishedGame> find_game(const Code& room, int game) override;

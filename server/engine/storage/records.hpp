@@ -14,6 +14,8 @@ struct Occupant {
     int wins = 0;
     bool again = false;
     bool left = false;
+    /// Of the `join` that took the seat; all zeros if it had none.
+    SecretHash nonce{};
 
     bool operator==(const Occupant&) const = default;
 };
@@ -41,10 +43,11 @@ struct RoomRecord {
     /// The run in which the clocks may go. In any other they stand until the players are back.
     RunId clock_run{};
     /// Empty while a player is connected.
-    std::optional<Time> idle_since;
+    std::optional<WallTime> idle_since;
     /// The tournament that the room is a match of.
     std::optional<Code> tournament;
     bool is_open_match = false;
+    std::int64_t revision = 0;
 
     bool operator==(const RoomRecord&) const = default;
 };
@@ -58,6 +61,8 @@ struct MoveRecord {
     Move move;
     /// What the mover's clock shows afterwards.
     Millis clock{};
+    /// The room's afterwards, which is one more than before.
+    std::int64_t revision = 0;
 };
 
 struct FinishedGame {
@@ -67,7 +72,7 @@ struct FinishedGame {
     PerSeat<std::string> names;
     History history;
     protocol::Result result;
-    Time finished;
+    WallTime finished;
 
     bool operator==(const FinishedGame&) const = default;
 };
@@ -83,7 +88,7 @@ struct TournamentRecord {
     /// The entrant who sits this round out, or 0.
     int bye = 0;
     /// Empty while an entrant or a watcher is connected.
-    std::optional<Time> idle_since;
+    std::optional<WallTime> idle_since;
 };
 
 enum class EntrantStatus : std::uint8_t {
@@ -123,6 +128,7 @@ struct EntrantRecord {
     std::optional<Code> room;
     Seat seat = Seat::first;
     int match_wins = 0;
+    SecretHash nonce{};
 
     [[nodiscard]] bool has_timed_out_twice() const { return timeouts >= 2; }
 };
@@ -142,8 +148,15 @@ struct TournamentGameRecord {
     bool is_judged = false;
 };
 
-using Record =
-    std::variant<MoveRecord, RoomRecord, FinishedGame, TournamentRecord, EntrantRecord, TournamentGameRecord>;
+/// The engine has this room or tournament in memory, or is loading it, so the store must not remove it. This
+/// is not stored: it ends with the process.
+struct InUse {
+    Code code;
+    bool is_in_use = true;
+};
+
+using Record = std::variant<MoveRecord, RoomRecord, FinishedGame, TournamentRecord, EntrantRecord,
+                            TournamentGameRecord, InUse>;
 
 /// Adds the move unless the room's record already has it, so a log of moves may be applied twice.
 void apply(const MoveRecord& move, RoomRecord& room);

@@ -27,7 +27,13 @@ public:
     /// All or none, and durable once it returns.
     virtual void commit(std::span<const Record> records) = 0;
     /// Does one small step of removing what is no longer kept. True if there is more to do.
-    virtual bool tidy(Time now) = 0;
+    virtual bool tidy(WallTime now) = 0;
+    /// Whether `tidy` should run now, to keep the size limit.
+    [[nodiscard]] virtual bool needs_tidying() { return false; }
+    /// The wall clock was set forward, so the times that this run has stored are too early by as much.
+    virtual void shift_times(WallTime /*from*/, WallTime /*to*/) {}
+    /// The damage that was passed over since the last call, for the log.
+    [[nodiscard]] std::vector<std::string> take_failures() { return std::exchange(failures_, {}); }
 
     /// Only for a room that the engine does not hold.
     [[nodiscard]] virtual std::optional<RoomRecord> find_room(const Code& code) = 0;
@@ -43,9 +49,13 @@ public:
     [[nodiscard]] virtual bool is_full() = 0;
 
 protected:
+    void report(std::string cause) { failures_.push_back(std::move(cause)); }
     /// Adds the rooms and the games that the tournament's own records point to.
     [[nodiscard]] StoredTournament assemble(TournamentRecord record, std::vector<EntrantRecord> entrants,
                                             const std::vector<TournamentGameRecord>& unjudged);
+
+private:
+    std::vector<std::string> failures_;
 };
 
 }  // namespace nim::server

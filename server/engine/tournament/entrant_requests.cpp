@@ -57,11 +57,29 @@ void welcome_entrant(const Call& call, LiveTournament& live, int entrant, const 
     }
 }
 
+/// An entrant who has timed out twice resumes on the connection that they still have.
+MaybeError check_free_or_here(const Session& session, const LiveTournament& live,
+                              std::optional<int> entrant) {
+    return session.tournament == &live && session.entrant == entrant ? std::nullopt : check_free(session);
+}
+
+/// The first `entered` may have been lost, and with it the token, so the entrant gets a new one.
+MaybeError enter_again(const Call& call, LiveTournament& live, int entrant, bool wants_progress) {
+    if (auto busy = check_free_or_here(call.session, live, entrant)) return busy;
+    const std::string token = draw_secret(live.code(), call.world.random);
+    live.tournament.edit(entrant).token = call.world.hash(token);
+    call.world.schedule_update(live);
+    welcome_entrant(call, live, entrant, token, wants_progress);
+    return std::nullopt;
+}
+
 }  // namespace
 
-MaybeError enter_tournament(const Call& call, LiveTournament& live, const std::optional<Code>& pass,
-                            bool wants_progress) {
+MaybeError enter_tournament(const Call& call, LiveTournament& live, const Entry& entry) {
     World& world = call.world;
+    const auto& [pass, nonce, wants_progress] = entry;
+    if (const auto entrant = entrant_with(live, &EntrantRecord::nonce, nonce))
+        return enter_again(call, live, *entrant, wants_progress);
     if (auto refusal = check_capacity(call, live)) return refusal;
     if (live.tournament.is(EventStatus::finished))
         return Error{Reason::not_allowed, "That tournament is over."};
@@ -75,7 +93,7 @@ MaybeError enter_tournament(const Call& call, LiveTournament& live, const std::o
     if (!entrant) return too_many_entrants;
 
     const std::string token = draw_secret(live.code(), world.random);
-    live.tournament.enter(*entrant, call.session.name, world.hash(token));
+    live.tournament.enter(*entrant, call.session.name, world.hash(token), nonce);
     world.log({Severity::info,
                "tournament entered",
                {{"tournament", live.code().text()},
@@ -87,13 +105,8 @@ MaybeError enter_tournament(const Call& call, LiveTournament& live, const std::o
 
 MaybeError resume_tournament(const Call& call, LiveTournament& live, const Resume& resume) {
     const auto entrant = entrant_with(live, &EntrantRecord::token, call.world.hash(resume.token));
-    // An entrant who has timed out twice resumes on the connection that they still have.
-    const bool is_here_already =
-        entrant && call.session.tournament == &live && call.session.entrant == *entrant;
-    if (auto busy = check_free(call.session); busy && !is_here_already) return busy;
-    if (!entrant)
-        return Error{Reason::bad_token,
-                     "That token holds no place in the tournament. Its host can give you a pass."};
+    if (auto busy = check_free_or_here(call.session, live, entrant)) return busy;
+    if (!entrant) return bad_token;
     welcome_entrant(call, live, *entrant, resume.token, resume.progress);
     return std::nullopt;
 }
@@ -109,11 +122,7 @@ MaybeError watch_tournament(const Call& call, LiveTournament& live) {
 }
 
 void withdraw(World& world, LiveTournament& live, int entrant, EntrantStatus status) {
-    EntrantRecord& record = live.tournament.edit(entrant);
-    record.status = live.tournament.is(EventStatus::open) ? EntrantStatus::vacant : status;
-    if (record.status == EntrantStatus::vacant) record.name.clear();
-    record.token = {};
-    record.pass = {};
+    live.tournament.withdraw(entrant, status);
     live.has_news = true;
     world.schedule_update(live);
 }

@@ -9,12 +9,17 @@ inline const Error too_many_entrants{
     Reason::room_full,
     "The tournament has " + std::to_string(protocol::max_entrants) + " entrants, which is the most."};
 
-/// `pass` is empty unless the typed code had one.
-MaybeError enter_tournament(const Call& call, LiveTournament& live, const std::optional<Code>& pass,
-                            bool wants_progress);
+struct Entry {
+    /// Empty unless the typed code had one.
+    std::optional<Code> pass;
+    SecretHash nonce{};
+    bool wants_progress = false;
+};
+
+MaybeError enter_tournament(const Call& call, LiveTournament& live, const Entry& entry);
 MaybeError resume_tournament(const Call& call, LiveTournament& live, const protocol::Resume& resume);
 MaybeError watch_tournament(const Call& call, LiveTournament& live);
-/// Takes an entrant out for good. Before the start, no trace of them stays.
+/// Takes an entrant out for good.
 void withdraw(World& world, LiveTournament& live, int entrant, EntrantStatus status);
 
 }  // namespace nim::server

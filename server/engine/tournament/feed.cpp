@@ -12,7 +12,8 @@ void send_progress(World& world, const LiveTournament& live, std::optional<int> 
         if (!presence.wants_progress || !is_meant) continue;
         if (!standings) standings = live.standings();
         const auto row = std::ranges::find(standings->table, entrant, &protocol::Standing::entrant);
-        world.send(presence.connection, live.progress(standings->summary, *row));
+        world.notify(presence.connection, line_of(live.progress(standings->summary, *row)),
+                     Delivery::Kind::progress);
     }
 }
 
@@ -26,7 +27,7 @@ std::optional<Time> publish(World& world, LiveTournament& live) {
     send_progress(world, live);
     if (live.watchers.empty()) return std::nullopt;
     const Line feed = line_of(live.feed());
-    for (const ConnectionId watcher : live.watchers) world.effects.deliveries.push_back({watcher, feed});
+    for (const ConnectionId watcher : live.watchers) world.notify(watcher, feed, Delivery::Kind::feed);
     return std::nullopt;
 }
 

@@ -14,7 +14,7 @@ using namespace protocol;
 
 void reply_with_standings(const Call& call, LiveTournament& live) {
     live.has_news = true;
-    if (!live.is_attended()) live.tournament.edit().idle_since = call.world.now;
+    if (!live.is_attended()) live.tournament.edit().idle_since = call.world.wall;
     call.reply(live.standings());
     call.world.schedule_update(live);
 }
@@ -52,6 +52,7 @@ MaybeError manage_entrant(const Call& call, LiveTournament& live, const Manage& 
     if (status == EntrantStatus::vacant || status == EntrantStatus::invited)
         return Error{Reason::not_allowed, "No entrant has that number."};
     if (manage.action == Action::readmit) {
+        live.tournament.edit(entrant).nonce = {};
         give_pass(call, live, entrant);
         return std::nullopt;
     }
@@ -99,12 +100,12 @@ MaybeError handle(const Call& call, const Host& host) {
         return Error{Reason::bad_request, "title must be up to " + std::to_string(max_title_length) +
                                               " characters, with no control or text-direction characters."};
     if (auto fault = check_rules(settings.rules)) return fault;
-    if (!world.codes.has(1)) return server_full("tournament");
+    if (auto full = check_store(world, "tournament")) return full;
     settings.title = *title;
     const Code code = world.codes.take();
     const std::string key = draw_secret(code, world.random);
     world.effects.records.emplace_back(TournamentRecord{
-        .code = code, .settings = settings, .key = world.hash(key), .idle_since = world.now});
+        .code = code, .settings = settings, .key = world.hash(key), .idle_since = world.wall});
     world.log(
         {Severity::info,
          "tournament created",
@@ -125,6 +126,7 @@ MaybeError handle(const Call& call, const Start& start) {
             absent.push_back(entrant.number);
     if (live->tournament.count(EntrantStatus::playing) - std::ssize(absent) < 2)
         return Error{Reason::not_allowed, "A tournament needs two entrants who are here."};
+    if (auto full = check_store(call.world, "tournament")) return full;
     for (const int entrant : absent) withdraw(call.world, *live, entrant, EntrantStatus::vacant);
     live->tournament.start();
     call.world.log({Severity::info,

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "server/engine/jobs.hpp"
 #include "server/engine/rooms/room.hpp"
-#include "server/engine/storage/store.hpp"
 #include "server/engine/tournament/attendance.hpp"
 #include "server/engine/tournament/tournament.hpp"
 
@@ -12,6 +12,9 @@ struct Match {
     Room* room = nullptr;
     PerSeat<int> entrants;
 };
+
+/// Forfeiting this many matches, and storing that, takes a few milliseconds.
+inline constexpr int forfeits_per_step = 16;
 
 /// A tournament in memory, with the people and the rooms that belong to it.
 struct LiveTournament {
@@ -25,8 +28,14 @@ struct LiveTournament {
     /// `update` will run before the next input.
     bool is_update_scheduled = false;
     bool is_judging = false;
+    bool is_pairing = false;
     bool awaits_codes = false;
-    /// When to ask again for codes, which a full store has refused.
+    bool awaits_commit = false;
+    /// How many more matches may be forfeited before the next wait for a commit.
+    int forfeits_left = forfeits_per_step;
+    /// The next round, once it is paired.
+    std::optional<Paired> next_round = std::nullopt;
+    /// When to ask again for codes, after a search that failed.
     std::optional<Time> retry_at = std::nullopt;
     bool has_news = false;
     Time published_at = {};
@@ -37,6 +46,10 @@ struct LiveTournament {
     [[nodiscard]] protocol::Progress progress(const protocol::EventSummary& summary,
                                               const protocol::Standing& row) const;
     [[nodiscard]] const Match* match_of(int entrant) const;
+    /// It must stay in memory until the job's result has come.
+    [[nodiscard]] bool awaits_a_job() const {
+        return is_judging || is_pairing || awaits_codes || awaits_commit;
+    }
     [[nodiscard]] bool is_attended() const { return !attendance.present().empty() || !watchers.empty(); }
 };
 

@@ -53,15 +53,25 @@ void close_match(World& world, const Match& match) {
     save_and_broadcast(world, room);
 }
 
+/// False if the forfeit must wait for the next step.
+bool may_forfeit_now(World& world, LiveTournament& live) {
+    if (live.forfeits_left > 0) return true;
+    if (!std::exchange(live.awaits_commit, true))
+        world.effects.queries.emplace_back(AfterCommit{.code = live.code()});
+    return false;
+}
+
 /// True once it is over and closed.
 bool run_match(World& world, LiveTournament& live, const Match& match,
                std::optional<std::pair<Seat, Ending>> verdict) {
     Room& room = *match.room;
     if (room.freeze(freeze_for(live))) save_and_broadcast(world, room);
+    bool has_forfeited = false;
     for (;;) {
         if (!room.result()) {
             const auto loss = verdict ? verdict : forfeit_in(live, match, world.now);
-            if (!loss) return false;
+            if (!loss || (!verdict && !may_forfeit_now(world, live))) return false;
+            has_forfeited = true;
             room.end(loss->first, loss->second);
             save_and_broadcast(world, room);
         }
@@ -70,6 +80,7 @@ bool run_match(World& world, LiveTournament& live, const Match& match,
         room.start_return_game();
         save_and_broadcast(world, room);
     }
+    if (has_forfeited) --live.forfeits_left;
     close_match(world, match);
     return true;
 }
@@ -86,8 +97,7 @@ void open_match(World& world, LiveTournament& live, const Code& code, PerSeat<in
                             .clock_run = world.run,
                             .tournament = live.code(),
                             .is_open_match = true};
-    const Match& match =
-        live.matches.emplace_back(Match{&world.rooms.try_emplace(code, record).first->second, entrants});
+    const Match& match = live.matches.emplace_back(Match{&world.add_room(record), entrants});
     match.room->pin(true);
     ++world.pinned_rooms;
     for (const Seat seat : both_seats) {
@@ -106,13 +116,22 @@ void seat_entrant(World& world, const LiveTournament& live, const Match& match, 
     match.room->attach(seat, session.id);
     session.room = match.room;
     session.seat = seat;
-    world.send(session.id,
-               protocol::Joined{match.room->code(), seat, presence->token, live.tournament.record().round});
+    const protocol::Joined joined{.room = match.room->code(),
+                                  .seat = seat,
+                                  .token = presence->token,
+                                  .round = live.tournament.record().round};
+    world.notify(session.id, line_of(joined), Delivery::Kind::news);
 }
 
 void run_matches(World& world, LiveTournament& live) {
     std::erase_if(live.matches,
                   [&](const Match& match) { return run_match(world, live, match, std::nullopt); });
+}
+
+void on_step_committed(World& world, LiveTournament& live) {
+    live.awaits_commit = false;
+    live.forfeits_left = forfeits_per_step;
+    world.schedule_update(live);
 }
 
 void decide_match(World& world, LiveTournament& live, int winner) {

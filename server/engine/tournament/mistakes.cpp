@@ -29,8 +29,7 @@ TournamentGameRecord judged(const UnjudgedGame& unjudged, const Rules& rules, co
 void count_mistakes(World& world, LiveTournament& live) {
     if (live.unjudged.empty() || std::exchange(live.is_judging, true)) return;
     const Rules& rules = live.tournament.settings().rules;
-    world.solve(live.code(), !needs_search(rules),
-                MistakesTask{.tournament = live.code(), .rules = rules, .games = live.unjudged});
+    world.solve(live.code(), MistakesTask{.tournament = live.code(), .rules = rules, .games = live.unjudged});
 }
 
 /// One solver, for the largest deal, serves all the games.

@@ -28,14 +28,21 @@ void begin_round(World& world, LiveTournament& live, const Pairing& pairing) {
 void start_next_round(World& world, LiveTournament& live) {
     if (live.retry_at <= world.now) live.retry_at.reset();
     if (!live.tournament.is(EventStatus::running) || !live.matches.empty() || !live.unjudged.empty() ||
-        live.awaits_codes)
+        live.awaits_a_job())
         return;
-    const auto pairing = live.tournament.next_pairing();
-    if (!pairing) return finish_tournament(world, live);
+    if (live.tournament.record().round >= live.tournament.record().rounds)
+        return finish_tournament(world, live);
+    if (!live.next_round || live.next_round->roster_changes != live.tournament.roster_changes()) {
+        live.is_pairing = true;
+        return world.solve(live.code(), PairingTask{.tournament = live.tournament});
+    }
+    if (!live.next_round->pairing) return finish_tournament(world, live);
     if (!live.attendance.is_active() || live.retry_at) return;
-    if (world.codes.has(pairing->matches.size())) return begin_round(world, live, *pairing);
+    const std::size_t rooms = live.next_round->pairing->matches.size();
+    if (world.codes.has(rooms))
+        return begin_round(world, live, *std::exchange(live.next_round, std::nullopt)->pairing);
     live.awaits_codes = true;
-    world.find_codes(live.code(), pairing->matches.size());
+    world.find_codes(live.code(), rooms);
 }
 
 std::optional<Time> next_absence(const LiveTournament& live, Time now) {
@@ -55,7 +62,7 @@ void update(World& world, LiveTournament& live) {
     count_mistakes(world, live);
     start_next_round(world, live);
     if (live.is_attended() == live.tournament.record().idle_since.has_value())
-        live.tournament.edit().idle_since = live.is_attended() ? std::nullopt : std::optional{world.now};
+        live.tournament.edit().idle_since = live.is_attended() ? std::nullopt : std::optional{world.wall};
     live.tournament.save(world.effects.records);
     // Another update follows at once, so the feed would show a round half done.
     if (live.is_update_scheduled) return;
@@ -65,9 +72,28 @@ void update(World& world, LiveTournament& live) {
     evict_if_empty(world, live);
 }
 
-void on_codes_found(World& world, LiveTournament& live, bool is_store_full) {
+Paired run(const PairingTask& task) {
+    return {.tournament = task.tournament.code(),
+            .roster_changes = task.tournament.roster_changes(),
+            .pairing = task.tournament.next_pairing()};
+}
+
+void on_paired(World& world, LiveTournament& live, const Paired& paired) {
+    live.is_pairing = false;
+    live.next_round = paired;
+    world.schedule_update(live);
+}
+
+/// The round begins at once, before anyone else who waited can take the codes.
+void on_codes_found(World& world, LiveTournament& live) {
     live.awaits_codes = false;
-    if (is_store_full) live.retry_at = world.now + code_retry_pause;
+    world.schedule_update(live);
+    start_next_round(world, live);
+}
+
+void on_code_search_failed(World& world, LiveTournament& live) {
+    live.awaits_codes = false;
+    live.retry_at = world.now + code_retry_pause;
     world.schedule_update(live);
 }
 
@@ -79,7 +105,7 @@ void finish_tournament(World& world, LiveTournament& live) {
     live.has_news = true;
     const Line line = line_of(live.standings());
     for (const auto present = live.attendance.present(); const auto& [entrant, presence] : present) {
-        world.effects.deliveries.push_back({presence.connection, line});
+        world.notify(presence.connection, line, Delivery::Kind::news);
         detach(world, world.sessions.at(presence.connection));
     }
     world.log({Severity::info,
@@ -95,8 +121,7 @@ void load_tournament(World& world, const StoredTournament& stored) {
             .first->second;
     live.unjudged = stored.unjudged;
     for (const RoomRecord& record : stored.open_matches) {
-        Match& match =
-            live.matches.emplace_back(Match{&world.rooms.try_emplace(record.code, record).first->second});
+        Match& match = live.matches.emplace_back(Match{&world.add_room(record)});
         match.room->pin(true);
         ++world.pinned_rooms;
         for (const EntrantRecord& entrant : stored.entrants)
@@ -108,7 +133,7 @@ void load_tournament(World& world, const StoredTournament& stored) {
 }
 
 void evict_if_empty(World& world, LiveTournament& live) {
-    if (live.is_attended() || live.is_update_scheduled || live.is_judging || live.awaits_codes) return;
+    if (live.is_attended() || live.is_update_scheduled || live.awaits_a_job()) return;
     for (const Match& match : live.matches) {
         match.room->pin(false);
         --world.pinned_rooms;
@@ -117,6 +142,7 @@ void evict_if_empty(World& world, LiveTournament& live) {
     const Code code = live.code();
     world.deadlines.set(code, std::nullopt);
     world.tournaments.erase(code);
+    world.release(code);
 }
 
 }  // namespace nim::server

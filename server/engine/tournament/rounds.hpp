@@ -9,7 +9,10 @@ namespace nim::server {
 void load_tournament(World& world, const StoredTournament& stored);
 /// Runs the matches, starts the next round or finishes, saves, and sends the feed.
 void update(World& world, LiveTournament& live);
-void on_codes_found(World& world, LiveTournament& live, bool is_store_full);
+[[nodiscard]] Paired run(const PairingTask& task);
+void on_paired(World& world, LiveTournament& live, const Paired& paired);
+void on_codes_found(World& world, LiveTournament& live);
+void on_code_search_failed(World& world, LiveTournament& live);
 /// No match may be open, and no game unjudged.
 void finish_tournament(World& world, LiveTournament& live);
 void evict_if_empty(World& world, LiveTournament& live);

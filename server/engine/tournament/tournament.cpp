@@ -51,7 +51,8 @@ std::optional<int> Tournament::invite() {
     return number;
 }
 
-void Tournament::enter(int entrant, const std::string& name, const SecretHash& token) {
+void Tournament::enter(int entrant, const std::string& name, const SecretHash& token,
+                       const SecretHash& nonce) {
     std::set<std::string_view> taken;
     for (const EntrantRecord& earlier : entrants_)
         if (earlier.status != EntrantStatus::vacant) taken.insert(earlier.name);
@@ -62,6 +63,16 @@ void Tournament::enter(int entrant, const std::string& name, const SecretHash& t
     record.status = EntrantStatus::playing;
     record.token = token;
     record.pass = {};
+    record.nonce = nonce;
+    ++roster_changes_;
+}
+
+void Tournament::withdraw(int entrant, EntrantStatus status) {
+    EntrantRecord& record = edit(entrant);
+    record.status = is(protocol::EventStatus::open) ? EntrantStatus::vacant : status;
+    if (record.status == EntrantStatus::vacant) record.name.clear();
+    record.token = record.pass = record.nonce = {};
+    ++roster_changes_;
 }
 
 void Tournament::start() {

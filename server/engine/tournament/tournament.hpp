@@ -31,7 +31,11 @@ public:
     /// A place that nobody holds yet. `nullopt` if the tournament is full.
     [[nodiscard]] std::optional<int> invite();
     /// Adds a number to the name if another entrant has it.
-    void enter(int entrant, const std::string& name, const SecretHash& token);
+    void enter(int entrant, const std::string& name, const SecretHash& token, const SecretHash& nonce);
+    /// For good. Before the start, no trace of them stays.
+    void withdraw(int entrant, EntrantStatus status);
+    /// A pairing that was made at another count is out of date.
+    [[nodiscard]] int roster_changes() const { return roster_changes_; }
     void start();
 
     /// `nullopt` once all is played.
@@ -50,6 +54,7 @@ private:
     TournamentRecord record_;
     std::vector<EntrantRecord> entrants_;
     bool counts_mistakes_;
+    int roster_changes_ = 0;
     bool is_unsaved_ = false;
     std::set<int> unsaved_entrants_;
 };

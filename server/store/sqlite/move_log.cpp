@@ -47,7 +47,7 @@ void MoveLog::bring_up_to_date(RoomRecord& room) const {
             for (const MoveRecord& move : found->second) apply(move, room);
 }
 
-bool MoveLog::fold_some(Time now) {
+bool MoveLog::fold_some(WallTime now) {
     if (folding_.empty() && (recent_moves_ >= fold_at_moves || now >= last_fold_ + fold_at_age)) {
         start_folding();
         last_fold_ = now;

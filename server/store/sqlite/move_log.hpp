@@ -26,7 +26,7 @@ public:
     }
 
     /// One small step, if the log is long or old. True if there is more to do.
-    bool fold_some(Time now);
+    bool fold_some(WallTime now);
 
 private:
     using MovesByRoom = std::unordered_map<Code, std::vector<MoveRecord>>;
@@ -37,7 +37,7 @@ private:
     Database& database_;
     MovesByRoom recent_;
     std::size_t recent_moves_ = 0;
-    Time last_fold_;
+    WallTime last_fold_;
     /// What the rows up to `folding_up_to_` hold, and the rooms among them that are still to be written.
     MovesByRoom folding_;
     std::vector<Code> unfolded_;

@@ -107,7 +107,7 @@ std::optional<FinishedGame> read_game(Database& database, const Code& room, int 
                           {row.read_text(), row.read_text()},
                           read_history(row),
                           read_result(row).value(),
-                          Time{Millis{row.read_number()}}};
+                          WallTime{Millis{row.read_number()}}};
     check_history(finished.settings.rules, finished.history);
     return finished;
 }

@@ -20,7 +20,7 @@ Database& made_ready(Database& database) {
 
 }  // namespace
 
-SqliteStore::SqliteStore(Database& database, const Retention& retention, Time now)
+SqliteStore::SqliteStore(Database& database, const Retention& retention, WallTime now)
     : database_{made_ready(database)}, retention_{retention}, log_{database_} {
     database_.run("UPDATE rooms SET idle_since = ? WHERE phase IN (0, 1, 2, 3) AND idle_since IS NULL",
                   pack(now));
@@ -34,6 +34,7 @@ void SqliteStore::commit(std::span<const Record> records) {
     std::unordered_map<Code, const RoomRecord*> newest;
     const Overloaded write{
         [](const MoveRecord& /*move*/) {},
+        [](const InUse& /*use*/) {},
         [&](const RoomRecord& room) { newest[room.code] = &room; },
         [&](const FinishedGame& game) { write_game(database_, game); },
         [&](const TournamentRecord& tournament) { write_tournament(database_, tournament); },
@@ -48,7 +49,7 @@ void SqliteStore::commit(std::span<const Record> records) {
     log_.remember(records);
 }
 
-bool SqliteStore::tidy(Time now) {
+bool SqliteStore::tidy(WallTime now) {
     return log_.fold_some(now) || remove_expired(database_, retention_, now) ||
            (bytes_in_use(database_) > retention_.max_bytes && make_room(database_));
 }

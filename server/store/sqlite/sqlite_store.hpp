@@ -10,10 +10,10 @@ class SqliteStore final : public Store {
 public:
     /// Takes a database that is empty or has passed `check_format`. Whoever was connected to it is away from
     /// `now`.
-    SqliteStore(Database& database, const Retention& retention, Time now);
+    SqliteStore(Database& database, const Retention& retention, WallTime now);
 
     void commit(std::span<const Record> records) override;
-    bool tidy(Time now) override;
+    bool tidy(WallTime now) override;
 
     [[nodiscard]] std::optional<RoomRecord> find_room(const Code& code) override;
     [[nodiscard]] std::optional<FinishedGame> find_game(const Code& room, int game) override;

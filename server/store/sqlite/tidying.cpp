@@ -9,20 +9,20 @@ namespace {
 constexpr int rows_per_step = 200;
 constexpr Millis keep_invitations = std::chrono::days{1};
 
-bool remove_games(Database& database, Time before) {
+bool remove_games(Database& database, WallTime before) {
     return database.run(
                "DELETE FROM games WHERE id IN (SELECT id FROM games ORDER BY id LIMIT ?) AND finished < ?",
                rows_per_step, pack(before)) > 0;
 }
 
-bool remove_rooms(Database& database, Phase phase, Time before) {
+bool remove_rooms(Database& database, Phase phase, WallTime before) {
     return database.run(R"(DELETE FROM rooms WHERE rowid IN (
                                SELECT rowid FROM rooms WHERE phase = ? AND idle_since < ? ORDER BY idle_since LIMIT ?))",
                         static_cast<int>(phase), pack(before), rows_per_step) > 0;
 }
 
 /// A large tournament's games take several steps, and the rest of it goes in the last.
-bool remove_tournament(Database& database, protocol::EventStatus status, Time before) {
+bool remove_tournament(Database& database, protocol::EventStatus status, WallTime before) {
     std::string code;
     if (Query oldest = database.query(
             "SELECT code FROM events WHERE status = ? AND idle_since < ? ORDER BY idle_since LIMIT 1");
@@ -45,7 +45,7 @@ bool remove_tournament(Database& database, protocol::EventStatus status, Time be
 }
 
 /// Up to a step's worth of small ones.
-bool remove_tournaments(Database& database, protocol::EventStatus status, Time before) {
+bool remove_tournaments(Database& database, protocol::EventStatus status, WallTime before) {
     constexpr int tournaments_per_step = 4;
     int removed = 0;
     while (removed < tournaments_per_step && remove_tournament(database, status, before)) ++removed;
@@ -54,8 +54,8 @@ bool remove_tournaments(Database& database, protocol::EventStatus status, Time b
 
 }  // namespace
 
-bool remove_expired(Database& database, const Retention& retention, Time now) {
-    const Time before = now - retention.keep;
+bool remove_expired(Database& database, const Retention& retention, WallTime now) {
+    const WallTime before = now - retention.keep;
     return remove_games(database, before) ||
            remove_rooms(database, Phase::never_started, now - keep_invitations) ||
            remove_rooms(database, Phase::between_games, before) ||
@@ -66,10 +66,11 @@ bool remove_expired(Database& database, const Retention& retention, Time now) {
 }
 
 bool make_room(Database& database) {
-    return remove_games(database, Time::max()) || remove_rooms(database, Phase::between_games, Time::max()) ||
-           remove_rooms(database, Phase::never_started, Time::max()) ||
-           remove_tournaments(database, protocol::EventStatus::open, Time::max()) ||
-           remove_tournaments(database, protocol::EventStatus::finished, Time::max());
+    return remove_games(database, WallTime::max()) ||
+           remove_rooms(database, Phase::between_games, WallTime::max()) ||
+           remove_rooms(database, Phase::never_started, WallTime::max()) ||
+           remove_tournaments(database, protocol::EventStatus::open, WallTime::max()) ||
+           remove_tournaments(database, protocol::EventStatus::finished, WallTime::max());
 }
 
 std::int64_t bytes_in_use(Database& database) {

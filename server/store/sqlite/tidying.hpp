@@ -7,7 +7,7 @@
 namespace nim::server {
 
 /// Each removes a few rows at most, and says whether it found any.
-bool remove_expired(Database& database, const Retention& retention, Time now);
+bool remove_expired(Database& database, const Retention& retention, WallTime now);
 /// Never removes a running game or tournament, or one that someone is in.
 bool make_room(Database& database);
 

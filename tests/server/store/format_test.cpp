@@ -15,7 +15,7 @@ struct OldData {
     explicit OldData(int format) {
         fs::copy_file(source_file("tests/server/store/formats/" + std::to_string(format) + ".db"),
                       folder / "nim.db");
-        store.emplace(database.emplace(data.open()), server::Retention{}, server::Time{});
+        store.emplace(database.emplace(data.open()), server::Retention{}, server::WallTime{});
     }
 
     TempFolder folder;

@@ -37,7 +37,7 @@ protected:
     }
 
     SeededRandom random{1};
-    Time now{std::chrono::days{20'000}};
+    WallTime now{std::chrono::days{20'000}};
     Database database{":memory:", Database::Opening::or_create};
     std::optional<SqliteStore> store{std::in_place, database, Retention{}, now};
 };

@@ -37,6 +37,7 @@ enum class Reason : std::uint8_t {
     too_many_guesses,
     replaced,
     shutting_down,
+    storage_failed,
 };
 
 constexpr auto spellings(Reason) {
@@ -69,6 +70,7 @@ constexpr auto spellings(Reason) {
         {too_many_guesses, "too_many_guesses"},
         {replaced, "replaced"},
         {shutting_down, "shutting_down"},
+        {storage_failed, "storage_failed"},
     });
 }
 

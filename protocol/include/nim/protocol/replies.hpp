@@ -48,6 +48,8 @@ struct State {
     std::optional<bool> clock_running;
     std::optional<Code> event;
     std::optional<bool> paused;
+    /// 0 from a server that does not send it.
+    std::int64_t revision = 0;
 
     bool operator==(const State&) const = default;
 };

@@ -10,6 +10,7 @@ struct Answering {
     std::optional<std::string> room;
     std::optional<int> game;
     std::optional<int> ply;
+    std::optional<std::int64_t> revision = std::nullopt;
 };
 
 struct Hello {
@@ -33,10 +34,15 @@ struct Create {
     RoomSettings settings;
 };
 
+inline constexpr std::size_t min_nonce_bytes = 16;
+inline constexpr std::size_t max_nonce_bytes = 64;
+
 struct Join {
     static constexpr std::string_view type = "join";
     std::string code;
     bool progress = false;
+    /// A random secret. The same `code` and `nonce` again get the same seat.
+    std::optional<std::string> nonce = std::nullopt;
 };
 
 struct Quick {

@@ -1,0 +1,56 @@
+#include "server/engine/scheduling/task_size.hpp"
+
+#include <numeric>
+
+#include <nim/overloaded.hpp>
+#include <nim/solver.hpp>
+
+namespace nim::server {
+namespace {
+
+enum class Size : std::uint8_t {
+    quick,  ///< some tens of microseconds
+    small,  ///< some milliseconds
+    large,
+};
+
+constexpr Stones most_quick_stones = 1000;
+constexpr double most_small_steps = 1e6;
+constexpr std::size_t most_quick_entrants = 50;
+
+Size size_of(const Rules& rules, const Piles& piles) {
+    const Stones stones = std::reduce(piles.begin(), piles.end());
+    if (!needs_search(rules)) return stones <= most_quick_stones ? Size::quick : Size::small;
+    // A search tries each move in each position, and no position has more moves than stones.
+    double steps = stones;
+    for (const Stones pile : piles) steps *= pile + 1;
+    return steps <= most_small_steps ? Size::small : Size::large;
+}
+
+Size size_of(const SolverTask& task) {
+    const Overloaded size{
+        [](const HintTask& hint) { return size_of(hint.rules, hint.position.piles); },
+        [](const ReviewTask& review) {
+            return size_of(review.game.settings.rules, review.game.history.start);
+        },
+        [](const ComputerMoveTask& move) {
+            return move.skill == Skill::random ? Size::quick : size_of(move.rules, move.position.piles);
+        },
+        [](const MistakesTask& games) { return size_of(games.rules, largest_deal(games.rules)); },
+        [](const PairingTask& pairing) {
+            return pairing.tournament.entrants().size() <= most_quick_entrants ? Size::quick : Size::small;
+        },
+    };
+    return std::visit(size, task);
+}
+
+}  // namespace
+
+/// A review is never quick, since it solves every position of its game.
+bool is_quick(const SolverTask& task) {
+    return !std::holds_alternative<ReviewTask>(task) && size_of(task) == Size::quick;
+}
+
+Lane lane_of(const SolverTask& task) { return size_of(task) == Size::large ? Lane::large : Lane::small; }
+
+}  // namespace nim::server
