@@ -8,10 +8,16 @@ namespace nim::server {
 namespace urls = boost::urls;
 
 std::optional<Url> Url::parse(const std::string& text) {
-    const auto parsed = urls::parse_absolute_uri(text);
+    // Boost 1.81 refuses a name that begins like an IPv4 address, such as 10.0.0.5.example, so a letter goes
+    // before it.
+    const std::size_t slashes = text.find("://");
+    if (slashes == std::string::npos) return std::nullopt;
+    const std::size_t added = text[slashes + 3] == '[' ? 0 : 1;
+    const std::string lettered = std::string{text}.insert(slashes + 3, added, 'x');
+    const auto parsed = urls::parse_absolute_uri(lettered);
     if (!parsed || parsed->has_userinfo() || parsed->has_query()) return std::nullopt;
     Url url{.is_secure = parsed->scheme_id() == urls::scheme::https,
-            .host = std::string{parsed->encoded_host_address()}};
+            .host = std::string{parsed->encoded_host_address()}.substr(added)};
     if ((!url.is_secure && parsed->scheme_id() != urls::scheme::http) || url.host.empty())
         return std::nullopt;
     for (char& byte : url.host) byte = urls::grammar::to_lower(byte);

@@ -11,6 +11,7 @@ namespace {
 TEST(Url, IsHttpOrHttpsWithAHostAndNoUserQueryOrFragment) {
     const Url url = Url::parse("HTTPS://[2001:DB8::1]/play").value();
     EXPECT_EQ(std::tuple(url.is_secure, url.host, url.port), std::tuple(true, "2001:db8::1", 443));
+    EXPECT_EQ(Url::parse("http://10.0.0.5.example:81").value().host, "10.0.0.5.example");
     for (const char* text : {"ftp://a", "http://", "http://u@a", "http://a?b", "http://a/#b",
                              "http://a:", "http://a:99999", "http://a b", "a:80"})
         EXPECT_FALSE(Url::parse(text)) << text;
