@@ -5,6 +5,8 @@
 
 #include <boost/endian/conversion.hpp>
 
+#include <nim/protocol/text.hpp>
+
 namespace nim::server {
 namespace {
 
@@ -21,9 +23,9 @@ BlobView take_bytes(std::size_t count, BlobView& rest) {
     return std::exchange(rest, rest.subspan(count)).first(count);
 }
 
-template <std::size_t Bytes, class Number = int>
-Number take(BlobView& rest) {
-    return static_cast<Number>(
+template <std::size_t Bytes, class Integer = int>
+Integer take(BlobView& rest) {
+    return static_cast<Integer>(
         boost::endian::endian_load<std::uint64_t, Bytes, little>(take_bytes(Bytes, rest).data()));
 }
 
@@ -43,6 +45,12 @@ auto settings_in(const std::string& text) {
     const auto* request = std::get_if<Request>(std::get_if<protocol::Request>(&decoded.content));
     if (request == nullptr || find_fault(request->settings.rules)) throw_damaged("unreadable settings");
     return request->settings;
+}
+
+void check_text(std::string_view text, std::size_t max_length) {
+    const std::u32string points = protocol::code_points(text);
+    if (points.size() > max_length || points.find(U'\0') != std::u32string::npos)
+        throw_damaged("a name that is too long or is not UTF-8");
 }
 
 }  // namespace
@@ -81,13 +89,35 @@ std::optional<std::int64_t> pack(const std::optional<WallTime>& time) {
     return time ? std::optional{pack(*time)} : std::nullopt;
 }
 
+std::optional<BlobView> pack_nonce(const SecretHash& nonce) {
+    return nonce == SecretHash{} ? std::nullopt : std::optional<BlobView>{nonce};
+}
+
 void append(const MoveRecord& move, Blob& log) {
     const std::string_view code = move.room.view();
     log.insert(log.end(), code.begin(), code.end());
-    put<4>(move.game, log);
-    put<2>(move.ply, log);
+    put<6>(move.revision, log);
     put_move(move.move, log);
     put<5>(move.clock.count(), log);
+}
+
+std::int64_t unpack_between(Number number, std::int64_t min, std::int64_t max) {
+    if (!number || *number < min || *number > max) throw_damaged("a number that is missing or out of range");
+    return *number;
+}
+
+int unpack_count(Number number, int min, int max) {
+    return static_cast<int>(unpack_between(number, min, max));
+}
+
+bool unpack_flag(Number number) { return unpack_between(number, 0, 1) == 1; }
+
+Seat unpack_seat(Number number) { return static_cast<Seat>(unpack_between(number, 1, 2)); }
+
+std::optional<WallTime> unpack_time(Number number) {
+    constexpr std::int64_t furthest = std::int64_t{1} << 53;
+    if (!number) return std::nullopt;
+    return WallTime{Millis{unpack_between(number, -furthest, furthest)}};
 }
 
 std::vector<int> unpack_numbers(BlobView bytes) {
@@ -107,38 +137,42 @@ protocol::RoomSettings unpack_settings(const std::string& text) {
 }
 
 protocol::EventSettings unpack_tournament_settings(const std::string& text) {
-    return settings_in<protocol::Host>(text);
+    protocol::EventSettings settings = settings_in<protocol::Host>(text);
+    check_text(settings.title, protocol::max_title_length);
+    return settings;
 }
 
-std::optional<WallTime> unpack_time(std::optional<std::int64_t> number) {
-    return number ? std::optional{WallTime{Millis{*number}}} : std::nullopt;
-}
-
-std::vector<MoveRecord> unpack_log(BlobView bytes) {
-    std::vector<MoveRecord> moves;
-    while (!bytes.empty()) {
-        const BlobView code = take_bytes(Code::length, bytes);
-        moves.push_back({unpack_code(std::string{code.begin(), code.end()}), take<4>(bytes), take<2>(bytes),
-                         take_move(bytes), Millis{take<5, std::int64_t>(bytes)}});
-    }
-    return moves;
+std::string unpack_name(std::string text) {
+    check_text(text, protocol::max_name_length);
+    return text;
 }
 
 Code unpack_code(std::string_view text) {
     const auto code = Code::parse(text);
-    if (!code) throw_damaged("an impossible code");
+    if (!code || code->view() != text) throw_damaged("an impossible code");
     return *code;
 }
 
-Seat unpack_seat(std::int64_t number) {
-    if (number != 1 && number != 2) throw_damaged("an impossible seat");
-    return static_cast<Seat>(number);
+std::optional<Code> unpack_optional_code(std::string_view text) {
+    return text.empty() ? std::nullopt : std::optional{unpack_code(text)};
 }
 
 SecretHash unpack_hash(BlobView bytes) {
     SecretHash hash{};
-    std::ranges::copy(take_bytes(hash.size(), bytes), hash.begin());
+    if (bytes.size() != hash.size()) throw_damaged("a hash of the wrong length");
+    std::ranges::copy(bytes, hash.begin());
     return hash;
+}
+
+SecretHash unpack_nonce(BlobView bytes) { return bytes.empty() ? SecretHash{} : unpack_hash(bytes); }
+
+MoveRecord unpack_logged_move(BlobView bytes) {
+    const BlobView code = take_bytes(Code::length, bytes);
+    MoveRecord move{.room = unpack_code(std::string{code.begin(), code.end()})};
+    move.revision = take<6, std::int64_t>(bytes);
+    move.move = take_move(bytes);
+    move.clock = Millis{take<5, std::int64_t>(bytes)};
+    return move;
 }
 
 }  // namespace nim::server

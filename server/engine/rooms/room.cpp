@@ -186,8 +186,6 @@ void Room::save(const RoomContext& context, std::vector<Record>& records) {
     if (unsaved == Unsaved::last_move) {
         const int ply = game_->ply() - 1;
         records.emplace_back(MoveRecord{.room = code(),
-                                        .game = record_.game,
-                                        .ply = ply,
                                         .move = game_->moves().back(),
                                         .clock = clock_.left(game_->mover_at(ply), now),
                                         .revision = revision()});

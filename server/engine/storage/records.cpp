@@ -4,9 +4,10 @@ namespace nim::server {
 
 void apply(const MoveRecord& move, RoomRecord& room) {
     History& history = room.history;
-    if (move.game != room.game || move.ply != std::ssize(history.moves)) return;
+    if (move.revision != room.revision + 1) return;
+    room.clocks[history.moves.size() % 2 == 0 ? history.first : other(history.first)] = move.clock;
     history.moves.push_back(move.move);
-    room.clocks[move.ply % 2 == 0 ? history.first : other(history.first)] = move.clock;
+    room.revision = move.revision;
 }
 
 std::optional<Game> replay(const Rules& rules, const History& history) {

@@ -55,9 +55,6 @@ struct RoomRecord {
 /// One more move in a room's running game: far cheaper to store than the room.
 struct MoveRecord {
     Code room;
-    int game = 1;
-    /// How many moves came before it.
-    int ply = 0;
     Move move;
     /// What the mover's clock shows afterwards.
     Millis clock{};

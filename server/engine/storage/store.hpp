@@ -45,7 +45,7 @@ public:
                                                                                   int after, int before,
                                                                                   int most) = 0;
     [[nodiscard]] virtual bool is_taken(const Code& code) = 0;
-    /// At the size limit, with nothing left that may be removed.
+    /// Makes room for what one batch of new codes will store. True if too little may be removed.
     [[nodiscard]] virtual bool is_full() = 0;
 
 protected:

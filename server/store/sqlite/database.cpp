@@ -51,12 +51,10 @@ void Query::bind_next(BlobView bytes) {
           sqlite3_bind_blob64(statement_.get(), ++parameter_, data, bytes.size(), SQLITE_TRANSIENT));
 }
 
-std::int64_t Query::read_number() { return sqlite3_column_int64(statement_.get(), column_++); }
-
-std::optional<std::int64_t> Query::read_optional_number() {
-    const bool is_null = sqlite3_column_type(statement_.get(), column_) == SQLITE_NULL;
-    const std::int64_t number = read_number();
-    return is_null ? std::nullopt : std::optional{number};
+std::optional<std::int64_t> Query::read_number() {
+    const int column = column_++;
+    if (sqlite3_column_type(statement_.get(), column) != SQLITE_INTEGER) return std::nullopt;
+    return sqlite3_column_int64(statement_.get(), column);
 }
 
 std::string Query::read_text() {
@@ -97,13 +95,16 @@ Query Database::query(const char* sql) {
     return Query{statement.get()};
 }
 
+std::int64_t Database::last_row_id() const { return sqlite3_last_insert_rowid(connection_.get()); }
+
+bool Database::is_in_transaction() const { return sqlite3_get_autocommit(connection_.get()) == 0; }
+
 void Database::set_checkpoint_on_close(bool is_on) {
     sqlite3_db_config(connection_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, is_on ? 0 : 1, nullptr);
 }
 
 void Database::roll_back() noexcept {
-    if (sqlite3_get_autocommit(connection_.get()) == 0)
-        sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+    if (is_in_transaction()) sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
 }
 
 int Database::changes() const { return sqlite3_changes(connection_.get()); }

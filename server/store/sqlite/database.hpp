@@ -27,9 +27,8 @@ public:
     /// False once there is no further row.
     bool step();
 
-    [[nodiscard]] std::int64_t read_number();
-    [[nodiscard]] int read_int() { return static_cast<int>(read_number()); }
-    [[nodiscard]] std::optional<std::int64_t> read_optional_number();
+    /// `nullopt` for null, and for any other value that is not a whole number.
+    [[nodiscard]] std::optional<std::int64_t> read_number();
     [[nodiscard]] std::string read_text();
     /// Valid until the next step.
     [[nodiscard]] BlobView read_blob();
@@ -75,8 +74,11 @@ public:
     /// The first column of the first row; 0 if there is none.
     [[nodiscard]] std::int64_t number(const char* sql, const auto&... values) {
         Query row = query(sql);
-        return row.bind(values...).step() ? row.read_number() : 0;
+        return row.bind(values...).step() ? row.read_number().value_or(0) : 0;
     }
+
+    [[nodiscard]] std::int64_t last_row_id() const;
+    [[nodiscard]] bool is_in_transaction() const;
 
     /// Closing normally copies the write-ahead log into the database file.
     void set_checkpoint_on_close(bool is_on);

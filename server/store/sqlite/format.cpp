@@ -2,16 +2,24 @@
 
 #include <array>
 
+#include "server/store/sqlite/old_move_log.hpp"
+
 namespace nim::server {
 namespace {
 
 /// "Nim!"
 constexpr std::int64_t application_id = 0x4E696D21;
 
+struct Step {
+    /// What SQL cannot do. It runs first.
+    void (*prepare)(Database&) = nullptr;
+    const char* sql;
+};
+
 // Step n turns format n into n + 1. A step never changes once it is released: add another.
 // docs/storage.md explains the columns.
 constexpr std::array steps{
-    R"(
+    Step{.sql = R"(
     CREATE TABLE rooms (
         code TEXT PRIMARY KEY, phase INTEGER NOT NULL, idle_since INTEGER,
         settings TEXT NOT NULL, by_quick INTEGER NOT NULL, game INTEGER NOT NULL, clock_run INTEGER NOT NULL,
@@ -27,8 +35,8 @@ constexpr std::array steps{
         UNIQUE (room, game)
     ) STRICT;
     CREATE TABLE move_log (id INTEGER PRIMARY KEY, moves BLOB NOT NULL) STRICT;
-    )",
-    R"(
+    )"},
+    Step{.sql = R"(
     ALTER TABLE rooms ADD COLUMN event TEXT;
     CREATE TABLE events (
         code TEXT PRIMARY KEY, settings TEXT NOT NULL, key BLOB NOT NULL, status TEXT NOT NULL,
@@ -48,7 +56,31 @@ constexpr std::array steps{
         mistakes2 INTEGER, judged INTEGER NOT NULL, PRIMARY KEY (event, number)
     ) STRICT, WITHOUT ROWID;
     CREATE INDEX unjudged_games ON event_games (event, number) WHERE judged = 0;
-    )",
+    )"},
+    Step{.prepare = fold_old_move_log, .sql = R"(
+    ALTER TABLE rooms ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE rooms ADD COLUMN nonce1 BLOB;
+    ALTER TABLE rooms ADD COLUMN nonce2 BLOB;
+    ALTER TABLE entrants ADD COLUMN nonce BLOB;
+
+    UPDATE rooms SET phase = 6 WHERE event IS NOT NULL AND phase != 3;
+    UPDATE rooms SET phase = 4 WHERE phase = 2 AND instr(settings, '"opponent":"');
+    UPDATE rooms SET phase = 5 WHERE phase IN (1, 4) AND game = 1
+        AND length(moves) <= iif(first = 2 AND instr(settings, '"opponent":"'), 3, 0);
+    CREATE INDEX rooms_by_event ON rooms (event, phase) WHERE event IS NOT NULL;
+
+    ALTER TABLE games ADD COLUMN played INTEGER NOT NULL DEFAULT 1;
+    UPDATE games SET played = 0 WHERE length(moves) <= iif(first = 2 AND instr(settings, '"opponent":"'), 3, 0);
+    CREATE INDEX unplayed_games ON games (id) WHERE played = 0;
+
+    ALTER TABLE events ADD COLUMN phase INTEGER NOT NULL DEFAULT 0;
+    UPDATE events SET phase = CASE
+        WHEN status = 'running' THEN 2
+        WHEN round > 0 THEN 3
+        ELSE EXISTS (SELECT 1 FROM entrants WHERE event = code AND part != 'vacant') END;
+    DROP INDEX events_by_idleness;
+    CREATE INDEX events_by_idleness ON events (phase, idle_since);
+    )"},
 };
 
 }  // namespace
@@ -68,7 +100,10 @@ void migrate(Database& database) {
     const auto format = static_cast<std::size_t>(database.number("PRAGMA user_version"));
     if (format == steps.size()) return;
     Transaction transaction{database};
-    for (const char* step : std::span{steps}.subspan(format)) database.execute(step);
+    for (const Step& step : std::span{steps}.subspan(format)) {
+        if (step.prepare != nullptr) step.prepare(database);
+        database.execute(step.sql);
+    }
     database.execute("PRAGMA application_id = " + std::to_string(application_id) +
                      "; PRAGMA user_version = " + std::to_string(newest_format()));
     transaction.commit();

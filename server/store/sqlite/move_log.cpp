@@ -1,5 +1,7 @@
 #include "server/store/sqlite/move_log.hpp"
 
+#include <algorithm>
+
 #include "server/store/packing.hpp"
 #include "server/store/sqlite/room_rows.hpp"
 
@@ -7,18 +9,63 @@ namespace nim::server {
 namespace {
 
 /// Bounds the work at start-up, and the memory that the log takes.
-constexpr std::size_t fold_at_moves = 250'000;
+constexpr std::int64_t max_logged_moves = 250'000;
+/// A logged move takes up to 32 bytes, so the log stays within a sixteenth of the size limit.
+constexpr std::int64_t limit_bytes_per_logged_move = 512;
 constexpr Millis fold_at_age = std::chrono::hours{1};
 /// Every player's next move waits for a step, so it is kept to a millisecond or two.
 constexpr std::size_t rooms_per_step = 25;
 constexpr int log_rows_per_step = 500;
 
+/// Folding needs ids that rise. After the largest there is, SQLite would draw them at random.
+void renumber_damaged_ids(Database& database) {
+    constexpr std::int64_t too_large = INT64_MAX / 2;
+    if (database.number("SELECT max(id) FROM move_log") < too_large) return;
+    Transaction transaction{database};
+    database.run(R"(
+        INSERT INTO move_log
+        SELECT (SELECT coalesce(max(id), 0) FROM move_log WHERE id < ?1) + row_number() OVER (), moves
+        FROM move_log WHERE id >= ?1)",
+                 too_large);
+    database.run("DELETE FROM move_log WHERE id >= ?", too_large);
+    transaction.commit();
+}
+
+/// Moves come out of order once a damaged room's are logged again, and twice after a commit was tried again.
+void put_in_order(std::vector<MoveRecord>& moves) {
+    std::ranges::stable_sort(moves, {}, &MoveRecord::revision);
+    moves.erase(std::ranges::unique(moves, {}, &MoveRecord::revision).begin(), moves.end());
+}
+
 }  // namespace
 
-MoveLog::MoveLog(Database& database) : database_{database} {
-    for (Query rows = database_.query("SELECT moves FROM move_log ORDER BY id"); rows.step();)
-        for (const MoveRecord& move : unpack_log(rows.read_blob())) recent_[move.room].push_back(move);
+MoveLog::MoveLog(Database& database, const Retention& retention, Report report)
+    : database_{database},
+      report_{std::move(report)},
+      fold_at_moves_{static_cast<std::size_t>(
+          std::clamp<std::int64_t>(retention.max_bytes / limit_bytes_per_logged_move, 1, max_logged_moves))} {
+    renumber_damaged_ids(database_);
+    read_rows();
     start_folding();
+}
+
+void MoveLog::read_rows() {
+    int unreadable = 0;
+    for (Query rows = database_.query("SELECT moves FROM move_log ORDER BY id"); rows.step();) {
+        const BlobView bytes = rows.read_blob();
+        for (std::size_t from = 0; from < bytes.size(); from += logged_move_size) {
+            try {
+                const MoveRecord move = unpack_logged_move(bytes.subspan(from));
+                recent_[move.room].push_back(move);
+            } catch (const StoreError&) {
+                ++unreadable;
+            }
+        }
+    }
+    for (auto& [code, moves] : recent_) put_in_order(moves);
+    if (unreadable > 0)
+        report_("the database is damaged (logged moves that cannot be read: " + std::to_string(unreadable) +
+                ")");
 }
 
 void MoveLog::append(std::span<const Record> records) {
@@ -42,48 +89,88 @@ void MoveLog::remember(std::span<const Record> records) {
 }
 
 void MoveLog::bring_up_to_date(RoomRecord& room) const {
-    for (const MovesByRoom* moves : {&folding_, &recent_})
-        if (const auto found = moves->find(room.code); found != moves->end())
-            for (const MoveRecord& move : found->second) apply(move, room);
+    for (const MovesByRoom* moves : {&folding_, &recent_}) {
+        const auto found = moves->find(room.code);
+        if (found == moves->end()) continue;
+        for (const MoveRecord& move : found->second) {
+            if (move.revision > room.revision + 1) throw_damaged("a game with a move missing");
+            apply(move, room);
+        }
+    }
 }
 
 bool MoveLog::fold_some(WallTime now) {
-    if (folding_.empty() && (recent_moves_ >= fold_at_moves || now >= last_fold_ + fold_at_age)) {
+    if (!last_fold_) last_fold_ = now;
+    const bool is_old = std::chrono::abs(now - *last_fold_) >= fold_at_age;
+    if (!folding_up_to_ && (recent_moves_ >= fold_at_moves_ || is_old)) {
         start_folding();
         last_fold_ = now;
     }
-    return !folding_.empty() && fold_step();
+    if (!folding_up_to_) return false;
+    if (unfolded_.empty())
+        remove_folded_rows();
+    else
+        fold_rooms();
+    return folding_up_to_.has_value();
 }
 
 void MoveLog::start_folding() {
-    folding_up_to_ = database_.number("SELECT max(id) FROM move_log");
+    Query last = database_.query("SELECT id FROM move_log ORDER BY id DESC LIMIT 1");
+    if (!last.step()) return;
+    folding_up_to_ = last.read_number();
     folding_ = std::exchange(recent_, {});
     recent_moves_ = 0;
     for (const auto& [code, moves] : folding_)
         if (!moves.empty()) unfolded_.push_back(code);
 }
 
-bool MoveLog::fold_step() {
+/// A damaged room's moves are logged again, so it is whole if its row is repaired, and refused until then.
+void MoveLog::fold_rooms() {
     const std::size_t count = std::min(rooms_per_step, unfolded_.size());
+    std::vector<std::pair<Code, std::string>> damaged;
     Transaction transaction{database_};
     for (const Code& code : std::span{unfolded_}.last(count)) {
-        auto room = read_room(database_, code);
-        if (!room) continue;
-        bring_up_to_date(*room);
-        write_room(database_, *room);
+        if (auto cause = fold_room(code)) {
+            const std::vector<MoveRecord>& moves = folding_.at(code);
+            append(std::vector<Record>{moves.begin(), moves.end()});
+            damaged.emplace_back(code, std::move(*cause));
+        }
     }
-    // Once the table is empty its ids start again, so the step that removes the last old row must end the
-    // folding.
-    if (count == 0)
-        database_.run(
-            "DELETE FROM move_log WHERE id IN (SELECT id FROM move_log WHERE id <= ? ORDER BY id LIMIT ?)",
-            folding_up_to_, log_rows_per_step);
-    const bool has_old_rows =
-        database_.number("SELECT count(*) FROM move_log WHERE id = ?", folding_up_to_) > 0;
     transaction.commit();
     unfolded_.resize(unfolded_.size() - count);
-    if (!has_old_rows) folding_ = {};
-    return has_old_rows;
+    for (const auto& [code, cause] : damaged) {
+        const std::vector<MoveRecord> moves = std::exchange(folding_.at(code), {});
+        recent_[code].insert(recent_[code].begin(), moves.begin(), moves.end());
+        report_("the logged moves of room " + code.text() + " cannot be folded: " + cause);
+    }
+}
+
+std::optional<std::string> MoveLog::fold_room(const Code& code) {
+    std::optional<RoomRecord> room;
+    try {
+        room = read_room(database_, code);
+        if (room) bring_up_to_date(*room);
+    } catch (const StoreError& error) {
+        // Some failures end the transaction, and what followed would be written outside it.
+        if (!database_.is_in_transaction()) throw;
+        return error.what();
+    }
+    if (room) write_room(database_, *room);
+    return std::nullopt;
+}
+
+/// Once the table is empty its ids start again, so the step that removes the last old row must end the
+/// folding.
+void MoveLog::remove_folded_rows() {
+    Transaction transaction{database_};
+    database_.run(
+        "DELETE FROM move_log WHERE id IN (SELECT id FROM move_log WHERE id <= ? ORDER BY id LIMIT ?)",
+        folding_up_to_, log_rows_per_step);
+    const bool has_old_rows = database_.number("SELECT 1 FROM move_log WHERE id <= ?", folding_up_to_) != 0;
+    transaction.commit();
+    if (has_old_rows) return;
+    folding_ = {};
+    folding_up_to_.reset();
 }
 
 }  // namespace nim::server

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/engine/storage/records.hpp"
+#include "server/store/retention.hpp"
 #include "server/store/sqlite/database.hpp"
 
 namespace nim::server {
@@ -12,17 +13,23 @@ namespace nim::server {
 class MoveLog {
 public:
     /// Reads what an earlier run left.
-    explicit MoveLog(Database& database);
+    MoveLog(Database& database, const Retention& retention, Report report);
 
     /// Inside the commit's transaction.
     void append(std::span<const Record> records);
     /// Once that transaction has succeeded.
     void remember(std::span<const Record> records);
 
+    /// Throws if one of the room's moves is missing.
     void bring_up_to_date(RoomRecord& room) const;
     /// Such a code must not go to a new room, which would be given the old room's moves.
     [[nodiscard]] bool mentions(const Code& code) const {
         return recent_.contains(code) || folding_.contains(code);
+    }
+    /// After a crash, a row may show no move although its game has some.
+    [[nodiscard]] bool is_folding(const Code& code) const {
+        const auto found = folding_.find(code);
+        return found != folding_.end() && !found->second.empty();
     }
 
     /// One small step, if the log is long or old. True if there is more to do.
@@ -31,17 +38,23 @@ public:
 private:
     using MovesByRoom = std::unordered_map<Code, std::vector<MoveRecord>>;
 
+    void read_rows();
     void start_folding();
-    bool fold_step();
+    void fold_rooms();
+    /// Returns what is wrong with the room, if it cannot take its moves.
+    std::optional<std::string> fold_room(const Code& code);
+    void remove_folded_rows();
 
     Database& database_;
+    Report report_;
+    std::size_t fold_at_moves_;
     MovesByRoom recent_;
     std::size_t recent_moves_ = 0;
-    WallTime last_fold_;
+    std::optional<WallTime> last_fold_;
     /// What the rows up to `folding_up_to_` hold, and the rooms among them that are still to be written.
     MovesByRoom folding_;
     std::vector<Code> unfolded_;
-    std::int64_t folding_up_to_ = 0;
+    std::optional<std::int64_t> folding_up_to_;
 };
 
 }  // namespace nim::server

@@ -6,17 +6,24 @@
 
 namespace nim::server {
 
-/// Decides how long a room is kept once nobody is in it.
-enum class Phase : std::uint8_t { never_started = 0, between_games = 1, playing = 2, open_match = 3 };
+/// Decides how long a room is kept once nobody is in it. The numbers are stored.
+enum class RoomPhase : std::uint8_t {
+    never_started = 0,
+    between_games = 1,
+    playing = 2,
+    open_match = 3,
+    playing_computer = 4,
+    /// No person has moved in its first game, which is over or is against the computer.
+    unplayed = 5,
+    closed_match = 6,
+};
 
 void write_room(Database& database, const RoomRecord& room);
-void write_game(Database& database, const FinishedGame& game);
+/// Returns the row's id.
+std::int64_t write_game(Database& database, const FinishedGame& game);
 
-/// Without the moves that are still only in the log.
+/// Without the moves that are still only in the log, and so not yet through `check_room`.
 [[nodiscard]] std::optional<RoomRecord> read_room(Database& database, const Code& code);
 [[nodiscard]] std::optional<FinishedGame> read_game(Database& database, const Code& room, int game);
-
-/// Throws unless the game could have been played.
-void check_history(const Rules& rules, const History& history);
 
 }  // namespace nim::server

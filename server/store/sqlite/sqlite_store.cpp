@@ -1,11 +1,12 @@
 #include "server/store/sqlite/sqlite_store.hpp"
 
+#include <algorithm>
+
 #include <nim/overloaded.hpp>
 
+#include "server/store/checks.hpp"
 #include "server/store/packing.hpp"
 #include "server/store/sqlite/format.hpp"
-#include "server/store/sqlite/room_rows.hpp"
-#include "server/store/sqlite/tournament_rows.hpp"
 
 namespace nim::server {
 namespace {
@@ -18,47 +19,92 @@ Database& made_ready(Database& database) {
     return database;
 }
 
+bool is_durable(const Record& record) { return !std::holds_alternative<InUse>(record); }
+
 }  // namespace
 
+// Listing the phases lets these and the statements in `carry_out_shifts` use the indexes.
 SqliteStore::SqliteStore(Database& database, const Retention& retention, WallTime now)
-    : database_{made_ready(database)}, retention_{retention}, log_{database_} {
-    database_.run("UPDATE rooms SET idle_since = ? WHERE phase IN (0, 1, 2, 3) AND idle_since IS NULL",
-                  pack(now));
+    : database_{made_ready(database)},
+      log_{database_, retention, reporter()},
+      tidier_{database_, log_, retention, now, reporter()},
+      earliest_time_{now} {
     database_.run(
-        "UPDATE events SET idle_since = ? WHERE status IN ('open', 'running', 'finished') AND idle_since IS "
-        "NULL",
+        "UPDATE rooms SET idle_since = ? WHERE phase IN (0, 1, 2, 3, 4, 5, 6) AND idle_since IS NULL",
         pack(now));
+    database_.run("UPDATE events SET idle_since = ? WHERE phase IN (0, 1, 2, 3) AND idle_since IS NULL",
+                  pack(now));
+}
+
+Report SqliteStore::reporter() {
+    return [this](std::string cause) { report(std::move(cause)); };
 }
 
 void SqliteStore::commit(std::span<const Record> records) {
-    std::unordered_map<Code, const RoomRecord*> newest;
-    const Overloaded write{
+    if (std::ranges::any_of(records, is_durable)) write(records);
+    log_.remember(records);
+    tidier_.note(records);
+}
+
+void SqliteStore::write(std::span<const Record> records) {
+    std::unordered_map<Code, const RoomRecord*> rooms;
+    std::vector<const TournamentRecord*> tournaments;
+    const Overloaded write_or_put_off{
         [](const MoveRecord& /*move*/) {},
         [](const InUse& /*use*/) {},
-        [&](const RoomRecord& room) { newest[room.code] = &room; },
-        [&](const FinishedGame& game) { write_game(database_, game); },
-        [&](const TournamentRecord& tournament) { write_tournament(database_, tournament); },
+        [&](const RoomRecord& room) { rooms[room.code] = &room; },
+        [&](const FinishedGame& game) {
+            first_game_id_ = std::min(first_game_id_, write_game(database_, game));
+        },
+        [&](const TournamentRecord& tournament) { tournaments.push_back(&tournament); },
         [&](const EntrantRecord& entrant) { write_entrant(database_, entrant); },
         [&](const TournamentGameRecord& game) { write_tournament_game(database_, game); },
     };
     Transaction transaction{database_};
     log_.append(records);
-    for (const Record& record : records) std::visit(write, record);
-    for (const auto& [code, room] : newest) write_room(database_, *room);
+    for (const Record& record : records) std::visit(write_or_put_off, record);
+    for (const auto& [code, room] : rooms) write_room(database_, *room);
+    for (const TournamentRecord* tournament : tournaments) write_tournament(database_, *tournament);
     transaction.commit();
-    log_.remember(records);
 }
 
 bool SqliteStore::tidy(WallTime now) {
-    return log_.fold_some(now) || remove_expired(database_, retention_, now) ||
-           (bytes_in_use(database_) > retention_.max_bytes && make_room(database_));
+    carry_out_shifts();
+    earliest_time_ = std::min(earliest_time_, now);
+    return tidier_.tidy(now);
+}
+
+void SqliteStore::shift_times(WallTime from, WallTime to) {
+    shifts_.push_back({.from = from, .to = to});
+    carry_out_shifts();
+}
+
+/// Each is one transaction however many rows it touches, since a restart would expire what was left out.
+void SqliteStore::carry_out_shifts() {
+    for (; !shifts_.empty(); shifts_.erase(shifts_.begin())) {
+        const auto [from, to] = shifts_.front();
+        const std::int64_t by = (to - from).count();
+        Transaction transaction{database_};
+        database_.run(
+            "UPDATE rooms SET idle_since = idle_since + ? "
+            "WHERE phase IN (0, 1, 2, 3, 4, 5, 6) AND idle_since BETWEEN ? AND ?",
+            by, pack(earliest_time_), pack(from));
+        database_.run(
+            "UPDATE events SET idle_since = idle_since + ? "
+            "WHERE phase IN (0, 1, 2, 3) AND idle_since BETWEEN ? AND ?",
+            by, pack(earliest_time_), pack(from));
+        database_.run("UPDATE games SET finished = finished + ? WHERE id >= ? AND finished BETWEEN ? AND ?",
+                      by, first_game_id_, pack(earliest_time_), pack(from));
+        transaction.commit();
+        earliest_time_ += to - from;
+    }
 }
 
 std::optional<RoomRecord> SqliteStore::find_room(const Code& code) {
     auto room = read_room(database_, code);
     if (!room) return std::nullopt;
     log_.bring_up_to_date(*room);
-    check_history(room->settings.rules, room->history);
+    check_room(*room);
     return room;
 }
 
@@ -67,30 +113,34 @@ std::optional<FinishedGame> SqliteStore::find_game(const Code& room, int game) {
 }
 
 std::optional<StoredTournament> SqliteStore::find_tournament(const Code& code) {
-    auto tournament = read_tournament(database_, code);
-    if (!tournament) return std::nullopt;
-    return assemble(std::move(*tournament), find_entrants(code), read_unjudged_games(database_, code));
+    auto record = read_tournament(database_, code);
+    if (!record) return std::nullopt;
+    auto entrants = read_entrants(database_, *record);
+    StoredTournament tournament =
+        assemble(std::move(*record), std::move(entrants), read_unjudged_games(database_, code));
+    if (std::ssize(tournament.open_matches) != count_open_matches(database_, code))
+        throw_damaged("an open match that its tournament does not know");
+    check_matches(tournament);
+    return tournament;
 }
 
 std::vector<EntrantRecord> SqliteStore::find_entrants(const Code& tournament) {
-    return read_entrants(database_, tournament);
+    const auto record = read_tournament(database_, tournament);
+    return record ? read_entrants(database_, *record) : std::vector<EntrantRecord>{};
 }
 
 std::vector<TournamentGameRecord> SqliteStore::find_tournament_games(const Code& tournament, int after,
                                                                      int before, int most) {
+    if (database_.number("SELECT 1 FROM events WHERE code = ?", tournament.view()) == 0) return {};
     return read_tournament_games(database_, tournament, after, before, most);
 }
 
 bool SqliteStore::is_taken(const Code& code) {
     return log_.mentions(code) || database_.number(R"(
         SELECT EXISTS (SELECT 1 FROM rooms WHERE code = ?1) OR EXISTS (SELECT 1 FROM games WHERE room = ?1)
-            OR EXISTS (SELECT 1 FROM events WHERE code = ?1))",
+            OR EXISTS (SELECT 1 FROM events WHERE code = ?1) OR EXISTS (SELECT 1 FROM entrants WHERE event = ?1)
+            OR EXISTS (SELECT 1 FROM event_games WHERE event = ?1) OR EXISTS (SELECT 1 FROM rooms WHERE event = ?1))",
                                                    code.view()) != 0;
-}
-
-/// Making room here too keeps the limit when rooms are made faster than `tidy` runs.
-bool SqliteStore::is_full() {
-    return bytes_in_use(database_) > retention_.max_bytes && !make_room(database_);
 }
 
 }  // namespace nim::server

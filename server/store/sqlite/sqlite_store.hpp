@@ -1,8 +1,7 @@
 #pragma once
 
 #include "server/engine/storage/store.hpp"
-#include "server/store/sqlite/move_log.hpp"
-#include "server/store/sqlite/tidying.hpp"
+#include "server/store/sqlite/tidier.hpp"
 
 namespace nim::server {
 
@@ -11,9 +10,13 @@ public:
     /// Takes a database that is empty or has passed `check_format`. Whoever was connected to it is away from
     /// `now`.
     SqliteStore(Database& database, const Retention& retention, WallTime now);
+    SqliteStore(const SqliteStore&) = delete;
+    SqliteStore& operator=(const SqliteStore&) = delete;
 
     void commit(std::span<const Record> records) override;
     bool tidy(WallTime now) override;
+    [[nodiscard]] bool needs_tidying() override { return tidier_.needs_tidying(); }
+    void shift_times(WallTime from, WallTime to) override;
 
     [[nodiscard]] std::optional<RoomRecord> find_room(const Code& code) override;
     [[nodiscard]] std::optional<FinishedGame> find_game(const Code& room, int game) override;
@@ -22,12 +25,26 @@ public:
     [[nodiscard]] std::vector<TournamentGameRecord> find_tournament_games(const Code& tournament, int after,
                                                                           int before, int most) override;
     [[nodiscard]] bool is_taken(const Code& code) override;
-    [[nodiscard]] bool is_full() override;
+    [[nodiscard]] bool is_full() override { return !tidier_.make_room_for_codes(); }
 
 private:
+    struct Shift {
+        WallTime from;
+        WallTime to;
+    };
+
+    [[nodiscard]] Report reporter();
+    void write(std::span<const Record> records);
+    void carry_out_shifts();
+
     Database& database_;
-    Retention retention_;
     MoveLog log_;
+    Tidier tidier_;
+    /// Where this run's times and finished games begin.
+    WallTime earliest_time_;
+    std::int64_t first_game_id_ = INT64_MAX;
+    /// One that failed is tried again, and nothing expires meanwhile.
+    std::vector<Shift> shifts_;
 };
 
 }  // namespace nim::server

@@ -1,80 +1,141 @@
 #include "server/store/sqlite/tournament_rows.hpp"
 
+#include "server/store/checks.hpp"
 #include "server/store/packing.hpp"
+#include "server/store/sqlite/room_rows.hpp"
 
 namespace nim::server {
 namespace {
 
-std::vector<TournamentGameRecord> read_game_rows(Query& rows, const Code& tournament) {
+using protocol::EventStatus;
+using protocol::max_entrants;
+
+TournamentPhase phase_of(Database& database, const TournamentRecord& tournament) {
+    using enum TournamentPhase;
+    if (tournament.status == EventStatus::running) return running;
+    if (tournament.round > 0) return finished;
+    const bool has_entrant = database.number("SELECT 1 FROM entrants WHERE event = ? AND part != 'vacant'",
+                                             tournament.code.view()) != 0;
+    return has_entrant ? never_started : never_entered;
+}
+
+int last_entrant(Database& database, const Code& tournament) {
+    return static_cast<int>(
+        database.number("SELECT max(number) FROM entrants WHERE event = ? AND number BETWEEN 1 AND ?",
+                        tournament.view(), max_entrants));
+}
+
+/// Only an open tournament may lack rows for its vacant places, so they are written as it starts.
+void fill_gaps(Database& database, const Code& tournament) {
+    if (database.number("SELECT 1 FROM events WHERE code = ? AND status = 'open'", tournament.view()) == 0)
+        return;
+    for (int number = last_entrant(database, tournament); number >= 1; --number)
+        if (database.number("SELECT 1 FROM entrants WHERE event = ? AND number = ?", tournament.view(),
+                            number) == 0)
+            write_entrant(database, {.tournament = tournament, .number = number});
+}
+
+EntrantRecord read_entrant(Query& row, const Code& tournament) {
+    EntrantRecord entrant{.tournament = tournament};
+    entrant.number = unpack_count(row.read_number(), 1, max_entrants);
+    entrant.status = unpack_word<EntrantStatus>(row.read_text());
+    entrant.name = unpack_name(row.read_text());
+    entrant.token = unpack_hash(row.read_blob());
+    entrant.pass = unpack_hash(row.read_blob());
+    entrant.nonce = unpack_nonce(row.read_blob());
+    for (int* count : {&entrant.wins, &entrant.losses, &entrant.mistakes, &entrant.byes, &entrant.timeouts})
+        *count = unpack_count(row.read_number());
+    entrant.opponents = unpack_numbers(row.read_blob());
+    entrant.room = unpack_optional_code(row.read_text());
+    entrant.seat = unpack_seat(row.read_number());
+    entrant.match_wins = unpack_count(row.read_number(), 0, 2);
+    return entrant;
+}
+
+TournamentGameRecord read_game_row(Query& row, const Code& tournament, int places) {
+    constexpr int per_round = TournamentGameRecord::numbers_per_round;
+    TournamentGameRecord game{.tournament = tournament};
+    game.number = unpack_count(row.read_number(), per_round, (max_entrants + 1) * per_round);
+    game.room = unpack_code(row.read_text());
+    game.game = unpack_count(row.read_number(), 1, 2);
+    for (const Seat seat : both_seats) game.entrants[seat] = unpack_count(row.read_number(), 1, places);
+    const Seat winner = unpack_seat(row.read_number());
+    game.result = {winner, other(winner), unpack_word<protocol::Ending>(row.read_text())};
+    const PerSeat<Number> mistakes{row.read_number(), row.read_number()};
+    if (mistakes.first || mistakes.second)
+        game.mistakes = {unpack_count(mistakes.first, 0, max_stones),
+                         unpack_count(mistakes.second, 0, max_stones)};
+    game.is_judged = unpack_flag(row.read_number());
+    return game;
+}
+
+std::vector<TournamentGameRecord> read_game_rows(Database& database, Query& rows, const Code& tournament) {
+    const int places = last_entrant(database, tournament);
     std::vector<TournamentGameRecord> games;
-    while (rows.step()) {
-        TournamentGameRecord& game =
-            games.emplace_back(TournamentGameRecord{tournament,
-                                                    rows.read_int(),
-                                                    unpack_code(rows.read_text()),
-                                                    rows.read_int(),
-                                                    {rows.read_int(), rows.read_int()}});
-        const Seat winner = unpack_seat(rows.read_number());
-        game.result = {winner, other(winner), unpack_word<protocol::Ending>(rows.read_text())};
-        const PerSeat<std::optional<std::int64_t>> mistakes{rows.read_optional_number(),
-                                                            rows.read_optional_number()};
-        if (mistakes.first && mistakes.second)
-            game.mistakes = {static_cast<int>(*mistakes.first), static_cast<int>(*mistakes.second)};
-        game.is_judged = rows.read_int() != 0;
-    }
+    while (rows.step()) games.push_back(read_game_row(rows, tournament, places));
     return games;
 }
 
 }  // namespace
 
 void write_tournament(Database& database, const TournamentRecord& tournament) {
-    database.run(
-        "INSERT OR REPLACE INTO events (code, settings, key, status, paused, round, rounds, bye, idle_since) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        tournament.code.view(), pack(tournament.settings), tournament.key, word_for(tournament.status),
-        tournament.is_paused, tournament.round, tournament.rounds, tournament.bye,
-        pack(tournament.idle_since));
+    if (tournament.status != EventStatus::open) fill_gaps(database, tournament.code);
+    database.run(R"(
+        INSERT OR REPLACE INTO events (code, settings, key, status, paused, round, rounds, bye, idle_since, phase)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
+                 tournament.code.view(), pack(tournament.settings), tournament.key,
+                 word_for(tournament.status), tournament.is_paused, tournament.round, tournament.rounds,
+                 tournament.bye, pack(tournament.idle_since),
+                 static_cast<int>(phase_of(database, tournament)));
 }
 
 std::optional<TournamentRecord> read_tournament(Database& database, const Code& code) {
     Query row = database.query(
         "SELECT settings, key, status, paused, round, rounds, bye, idle_since FROM events WHERE code = ?");
     if (!row.bind(code.view()).step()) return std::nullopt;
-    return TournamentRecord{code,
-                            unpack_tournament_settings(row.read_text()),
-                            unpack_hash(row.read_blob()),
-                            unpack_word<protocol::EventStatus>(row.read_text()),
-                            row.read_int() != 0,
-                            row.read_int(),
-                            row.read_int(),
-                            row.read_int(),
-                            unpack_time(row.read_optional_number())};
+    return TournamentRecord{.code = code,
+                            .settings = unpack_tournament_settings(row.read_text()),
+                            .key = unpack_hash(row.read_blob()),
+                            .status = unpack_word<EventStatus>(row.read_text()),
+                            .is_paused = unpack_flag(row.read_number()),
+                            .round = unpack_count(row.read_number(), 0, max_entrants),
+                            .rounds = unpack_count(row.read_number(), 0, max_entrants),
+                            .bye = unpack_count(row.read_number(), 0, max_entrants),
+                            .idle_since = unpack_time(row.read_number())};
 }
 
 void write_entrant(Database& database, const EntrantRecord& entrant) {
     database.run(R"(
-        INSERT OR REPLACE INTO entrants (event, number, part, name, token, pass, wins, losses, mistakes, byes, timeouts,
-                                         opponents, room, seat, match_wins)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
+        INSERT OR REPLACE INTO entrants (event, number, part, name, token, pass, nonce, wins, losses, mistakes, byes,
+                                         timeouts, opponents, room, seat, match_wins)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
                  entrant.tournament.view(), entrant.number, word_for(entrant.status), entrant.name,
-                 entrant.token, entrant.pass, entrant.wins, entrant.losses, entrant.mistakes, entrant.byes,
-                 entrant.timeouts, pack(entrant.opponents), pack(entrant.room), number_of(entrant.seat),
-                 entrant.match_wins);
+                 entrant.token, entrant.pass, pack_nonce(entrant.nonce), entrant.wins, entrant.losses,
+                 entrant.mistakes, entrant.byes, entrant.timeouts, pack(entrant.opponents),
+                 pack(entrant.room), number_of(entrant.seat), entrant.match_wins);
+    if (entrant.status == EntrantStatus::playing && !entrant.room)
+        database.run("UPDATE events SET phase = ? WHERE code = ? AND phase = ?",
+                     static_cast<int>(TournamentPhase::never_started), entrant.tournament.view(),
+                     static_cast<int>(TournamentPhase::never_entered));
 }
 
-std::vector<EntrantRecord> read_entrants(Database& database, const Code& tournament) {
+/// Servers before format 3 could remove an open tournament as it loaded, and then write back only those who
+/// entered later. Nobody had played, so the places of the others are vacant.
+std::vector<EntrantRecord> read_entrants(Database& database, const TournamentRecord& tournament) {
     Query rows = database.query(R"(
-        SELECT number, part, name, token, pass, wins, losses, mistakes, byes, timeouts, opponents, room, seat, match_wins
+        SELECT number, part, name, token, pass, nonce, wins, losses, mistakes, byes, timeouts, opponents, room, seat,
+               match_wins
         FROM entrants WHERE event = ? ORDER BY number)");
     std::vector<EntrantRecord> entrants;
-    for (rows.bind(tournament.view()); rows.step();) {
-        entrants.push_back({tournament, rows.read_int(), unpack_word<EntrantStatus>(rows.read_text()),
-                            rows.read_text(), unpack_hash(rows.read_blob()), unpack_hash(rows.read_blob()),
-                            rows.read_int(), rows.read_int(), rows.read_int(), rows.read_int(),
-                            rows.read_int(), unpack_numbers(rows.read_blob()), Code::parse(rows.read_text()),
-                            unpack_seat(rows.read_number()), rows.read_int()});
-        if (entrants.back().number != std::ssize(entrants)) throw_damaged("an event with an entrant missing");
+    for (rows.bind(tournament.code.view()); rows.step();) {
+        EntrantRecord entrant = read_entrant(rows, tournament.code);
+        for (int number = static_cast<int>(entrants.size()) + 1; number < entrant.number; ++number) {
+            if (tournament.status != EventStatus::open) throw_damaged("a tournament with an entrant missing");
+            entrants.push_back({.tournament = tournament.code, .number = number});
+        }
+        entrants.push_back(std::move(entrant));
     }
+    check_roster(tournament, entrants);
     return entrants;
 }
 
@@ -95,14 +156,20 @@ std::vector<TournamentGameRecord> read_tournament_games(Database& database, cons
     Query rows = database.query(R"(
         SELECT number, room, game, entrant1, entrant2, winner, ending, mistakes1, mistakes2, judged
         FROM event_games WHERE event = ? AND number > ? AND number < ? ORDER BY number LIMIT ?)");
-    return read_game_rows(rows.bind(tournament.view(), after, before, most), tournament);
+    return read_game_rows(database, rows.bind(tournament.view(), after, before, most), tournament);
 }
 
 std::vector<TournamentGameRecord> read_unjudged_games(Database& database, const Code& tournament) {
     Query rows = database.query(R"(
         SELECT number, room, game, entrant1, entrant2, winner, ending, mistakes1, mistakes2, judged
         FROM event_games INDEXED BY unjudged_games WHERE event = ? AND judged = 0 ORDER BY number)");
-    return read_game_rows(rows.bind(tournament.view()), tournament);
+    return read_game_rows(database, rows.bind(tournament.view()), tournament);
+}
+
+std::int64_t count_open_matches(Database& database, const Code& tournament) {
+    return database.number(
+        "SELECT count(*) FROM rooms INDEXED BY rooms_by_event WHERE event = ? AND phase = ?",
+        tournament.view(), static_cast<int>(RoomPhase::open_match));
 }
 
 }  // namespace nim::server

@@ -6,16 +6,28 @@
 
 namespace nim::server {
 
+/// Decides how long a tournament is kept once nobody is in it. The numbers are stored.
+enum class TournamentPhase : std::uint8_t {
+    /// These two never had a round to play, whether they are open or the host has ended them.
+    never_entered = 0,
+    never_started = 1,
+    running = 2,
+    finished = 3,
+};
+
+/// After the entrants of the same commit.
 void write_tournament(Database& database, const TournamentRecord& tournament);
 void write_entrant(Database& database, const EntrantRecord& entrant);
 void write_tournament_game(Database& database, const TournamentGameRecord& game);
 
 [[nodiscard]] std::optional<TournamentRecord> read_tournament(Database& database, const Code& code);
-[[nodiscard]] std::vector<EntrantRecord> read_entrants(Database& database, const Code& tournament);
+[[nodiscard]] std::vector<EntrantRecord> read_entrants(Database& database,
+                                                       const TournamentRecord& tournament);
 [[nodiscard]] std::vector<TournamentGameRecord> read_tournament_games(Database& database,
                                                                       const Code& tournament, int after,
                                                                       int before, int most);
 [[nodiscard]] std::vector<TournamentGameRecord> read_unjudged_games(Database& database,
                                                                     const Code& tournament);
+[[nodiscard]] std::int64_t count_open_matches(Database& database, const Code& tournament);
 
 }  // namespace nim::server

@@ -12,9 +12,10 @@ namespace nim::test {
 namespace {
 
 struct OldData {
-    explicit OldData(int format) {
+    explicit OldData(int format, const std::string& damage = "") {
         fs::copy_file(source_file("tests/server/store/formats/" + std::to_string(format) + ".db"),
                       folder / "nim.db");
+        if (!damage.empty()) data.open().execute(damage);
         store.emplace(database.emplace(data.open()), server::Retention{}, server::WallTime{});
     }
 
@@ -25,8 +26,8 @@ struct OldData {
 };
 
 TEST(Formats, EveryFormatOpensWhole) {
-    const Code code = Code::parse("NMFXK4").value();
     for (int format = 1; format <= server::newest_format(); ++format) {
+        const Code code = Code::parse(format < 3 ? "NMFXK4" : "V7R4W4").value();
         OldData old{format};
         EXPECT_EQ(old.database->number("PRAGMA user_version"), server::newest_format());
         const server::RoomRecord room = old.store->find_room(code).value();
@@ -36,6 +37,8 @@ TEST(Formats, EveryFormatOpensWhole) {
         EXPECT_EQ(room.history, (server::History{{3, 4, 5}, Seat::second, {{Pile{1}, 2}, {Pile{2}, 1}}}));
         EXPECT_EQ(room.seats.first->name, "Zoë");
         EXPECT_EQ(room.seats.first->wins, 1);
+        EXPECT_EQ(room.revision, format < 3 ? 0 : 5);
+        for (const Seat seat : both_seats) EXPECT_GT(room.clocks[seat], std::chrono::seconds{600});
         EXPECT_EQ(old.store->find_game(code, 1).value().result,
                   (Result{Seat::first, Seat::second, Ending::resigned}));
     }
@@ -51,6 +54,20 @@ TEST(Formats, AnEventOfFormatTwoOpensWhole) {
     EXPECT_EQ(event.open_matches.at(0).game, 2);
     EXPECT_EQ(old.store->find_tournament_games(event.record.code, 0, INT32_MAX, 10).at(0).mistakes,
               (PerSeat{1, 0}));
+}
+
+TEST(Formats, NoncesAndAMatchsLoggedMoveOfFormatThreeOpenWhole) {
+    OldData old{3};
+    const auto tournament = old.store->find_tournament(Code::parse("MJWCDW").value()).value();
+    EXPECT_NE(tournament.entrants.at(2).nonce, server::SecretHash{});
+    EXPECT_EQ(tournament.open_matches.at(0).revision, 4);
+    EXPECT_NE(old.store->find_room(Code::parse("V7R4W4").value())->seats.second->nonce, server::SecretHash{});
+}
+
+TEST(Formats, AnOldLogWithAMoveMissingLeavesItsRoomRefused) {
+    OldData old{1, "UPDATE move_log SET moves = x'01' WHERE id = 2"};
+    EXPECT_EQ(old.store->take_failures().size(), 1U);
+    EXPECT_THROW(std::ignore = old.store->find_room(Code::parse("NMFXK4").value()), server::StoreError);
 }
 
 }  // namespace

@@ -1,90 +1,69 @@
-#include <gmock/gmock.h>
-
-#include "server/store/sqlite/sqlite_store.hpp"
-#include "tests/support/peer.hpp"
+#include "tests/server/store/storing.hpp"
 
 namespace nim::test {
 namespace {
 
-using namespace server;
-using namespace std::chrono_literals;
-
-class Storing : public testing::Test {
-protected:
-    RoomRecord running_room() {
-        RoomRecord room{
-            Code::draw(random),
-            {{Piles{300, 400}, Take::wythoff}, Mode::advanced, Starter::random, true, {}, true, {{60, 2}}},
-            true};
-        room.seats = {Occupant{"Zoë'; DROP TABLE rooms;--", plain_hash("one"), 3, true},
-                      Occupant{"李", plain_hash("two"), 4, false, true}};
-        room.game = 8;
-        room.history = {{300, 400}, Seat::second, {{Pile{1}, 260, Pile{2}}}};
-        room.clocks = {1234ms, 5678ms};
-        room.clock_run = RunId{INT64_MAX};
-        room.idle_since = now;
-        return room;
-    }
-
-    FinishedGame finished(const RoomRecord& room, int game) {
-        return {room.code, game, room.settings, {"Ada", "Bo"}, room.history, {}, now};
-    }
-    void commit(const std::vector<Record>& records) { store->commit(records); }
-    void reopen(const Retention& retention = {}) { store.emplace(database, retention, now); }
-
-    void tidy() {
-        while (store->tidy(now)) continue;
-    }
-
-    SeededRandom random{1};
-    WallTime now{std::chrono::days{20'000}};
-    Database database{":memory:", Database::Opening::or_create};
-    std::optional<SqliteStore> store{std::in_place, database, Retention{}, now};
-};
-
 TEST_F(Storing, EveryFieldComesBack) {
-    const RoomRecord room = running_room();
+    RoomRecord room = running_room();
     commit({room, finished(room, 7)});
     EXPECT_EQ(store->find_room(room.code), room);
     EXPECT_EQ(store->find_game(room.code, 7), finished(room, 7));
     EXPECT_EQ(store->find_game(room.code, 8), std::nullopt);
     EXPECT_TRUE(store->is_taken(room.code));
     EXPECT_FALSE(store->is_taken(Code::draw(random)));
+
+    room.settings.hints = false;
+    room.seats.second->nonce = {};
+    ++room.revision;
+    EXPECT_EQ(store->find_room(add(room)), room);
+
+    EntrantRecord ada = entrant(add_tournament(EventStatus::open, 0), 1);
+    ada.nonce = plain_hash("nonce");
+    commit({ada});
+    EXPECT_EQ(store->find_entrants(ada.tournament).at(0).nonce, ada.nonce);
 }
 
 TEST_F(Storing, LoggedMovesReachTheirRoomsAtEveryStepOfFolding) {
     std::vector<RoomRecord> rooms;
     for (int count = 0; count < 250; ++count) commit({rooms.emplace_back(running_room())});
-    const auto move_everywhere = [&] {
-        for (RoomRecord& room : rooms) {
-            const MoveRecord move{
-                room.code, 8, static_cast<int>(room.history.moves.size()), {Pile{2}, 1}, 999h};
-            commit({move, move});
-            apply(move, room);
-        }
-    };
     for (int step = 0; step < 12; ++step) {
-        move_everywhere();
+        for (RoomRecord& room : rooms) {
+            const MoveRecord move = move_in(room);
+            commit({move, move});
+        }
         store->tidy(now += 1h);
         if (step % 5 == 4) reopen();
         for (const RoomRecord& room : rooms) ASSERT_EQ(store->find_room(room.code), room) << step;
     }
     for (int round = 0; round < 2; ++round, now += 1h) tidy();
-    EXPECT_EQ(database.number("SELECT count(*) FROM move_log"), 0);
+    EXPECT_EQ(rows_in("move_log"), 0);
     reopen();
     EXPECT_EQ(store->find_room(rooms.front().code), rooms.front());
+    EXPECT_EQ(rooms.front().history.moves.size(), 13U);
+}
+
+TEST_F(Storing, ALoggedMoveThatWasUndoneIsNotPlayedAgain) {
+    RoomRecord room = running_room();
+    commit({room});
+    commit({move_in(room)});
+    room.history.moves.pop_back();
+    ++room.revision;
+    commit({room});
+    reopen();
+    EXPECT_EQ(store->find_room(room.code), room);
 }
 
 TEST_F(Storing, ACommitThatRunsOutOfSpaceAtAnyPageStoresNothing) {
     const RoomRecord first = running_room();
     commit({first});
-    std::vector<Record> records{MoveRecord{first.code, 8, 1, {Pile{2}, 1}}};
+    RoomRecord moved = first;
+    std::vector<Record> records{move_in(moved)};
     for (int game = 1; game < 200; ++game)
         records.insert(records.end(), {running_room(), finished(first, game)});
     int failures = 0;
     for (auto pages = database.number("PRAGMA page_count"); !store->find_game(first.code, 1); ++pages) {
         ASSERT_EQ(store->find_room(first.code), first);
-        ASSERT_EQ(database.number("SELECT count(*) FROM rooms"), 1);
+        ASSERT_EQ(rows_in("rooms"), 1);
         database.execute("PRAGMA max_page_count = " + std::to_string(pages));
         try {
             commit(records);
@@ -97,44 +76,41 @@ TEST_F(Storing, ACommitThatRunsOutOfSpaceAtAnyPageStoresNothing) {
     EXPECT_EQ(store->find_room(first.code)->history.moves.size(), 2U);
 }
 
-TEST_F(Storing, ARoomWithSomeoneInItOutlastsItsOldGames) {
-    RoomRecord room = running_room();
-    room.idle_since.reset();
-    commit({room, finished(room, 1)});
-    now += std::chrono::days{31};
-    commit({finished(room, 2)});
-    tidy();
-    EXPECT_FALSE(store->find_game(room.code, 1));
-    EXPECT_TRUE(store->find_game(room.code, 2));
+TEST_F(Storing, MarkingACodeInUseWritesNothing) {
+    database.execute("PRAGMA query_only = 1");
+    EXPECT_NO_THROW(commit({InUse{.code = Code::draw(random)}}));
+    EXPECT_THROW(commit({running_room()}), StoreError);
+}
+
+TEST_F(Storing, AClockThatIsSetForwardMovesOnlyTheTimesOfThisRun) {
+    const RoomRecord earlier = running_room();
+    commit({earlier, finished(earlier, 1)});
+    now += 1h;
     reopen();
-    EXPECT_EQ(store->find_room(room.code)->idle_since, now);
-}
-
-TEST_F(Storing, AtTheSizeLimitTheOldestFinishedGamesGoAndNoRunningGame) {
-    reopen({.max_bytes = 300'000});
     const RoomRecord room = running_room();
-    commit({room});
-    for (int game = 1; game <= 3000; ++game) commit({finished(room, game)});
+    commit({room, finished(room, 1)});
+    const Code tournament = add_tournament(EventStatus::open, 0);
+    for (int jump = 0; jump < 2; ++jump) {
+        const WallTime from = std::exchange(now, now + std::chrono::days{40});
+        store->shift_times(from, now);
+    }
+    reopen();
     tidy();
-    EXPECT_LE(bytes_in_use(database), 300'000);
-    EXPECT_FALSE(store->find_game(room.code, 1));
-    EXPECT_TRUE(store->find_game(room.code, 3000));
-    EXPECT_FALSE(store->is_full());
-
-    for (int count = 0; count < 2000; ++count) commit({running_room()});
-    tidy();
-    EXPECT_TRUE(store->is_full());
-    EXPECT_EQ(database.number("SELECT count(*) FROM rooms"), 2001);
+    EXPECT_EQ(store->find_room(room.code).value().idle_since, now);
+    EXPECT_EQ(store->find_game(room.code, 1).value().finished, now);
+    EXPECT_EQ(store->find_tournament(tournament).value().record.idle_since, now);
+    EXPECT_FALSE(store->find_room(earlier.code));
+    EXPECT_FALSE(store->find_game(earlier.code, 1));
 }
 
-TEST_F(Storing, ADamagedRowIsReportedRatherThanPlayed) {
-    for (const std::string damage : {"moves = x'01ffff'", "moves = x'01'", "first = 3", "settings = '{}'",
-                                     "start = x'0100'", "token1 = x''"}) {
-        const RoomRecord room = running_room();
-        commit({room});
-        database.execute("UPDATE rooms SET " + damage);
-        EXPECT_THROW(std::ignore = store->find_room(room.code), StoreError) << damage;
-    }
+TEST_F(Storing, AShiftOfTimesThatFailedIsMadeBeforeAnythingExpires) {
+    const Code room = add(running_room());
+    const WallTime from = std::exchange(now, now + std::chrono::days{40});
+    database.execute("PRAGMA query_only = 1");
+    EXPECT_THROW(store->shift_times(from, now), StoreError);
+    database.execute("PRAGMA query_only = 0");
+    tidy();
+    EXPECT_EQ(store->find_room(room).value().idle_since, now);
 }
 
 }  // namespace

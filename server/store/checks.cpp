@@ -1,0 +1,104 @@
+#include "server/store/checks.hpp"
+
+#include <algorithm>
+
+#include <nim/solver.hpp>
+
+#include "server/store/packing.hpp"
+
+namespace nim::server {
+namespace {
+
+using protocol::EventStatus;
+
+void require(bool is_sound, const char* damage) {
+    if (!is_sound) throw_damaged(damage);
+}
+
+bool has_solver(const Rules& rules) { return is_solvable(rules, largest_deal(rules)); }
+
+/// A solver is built for the largest deal, and must not be asked about a larger one.
+Game replay_checked(const Rules& rules, const History& history) {
+    require(std::ranges::equal(smallest_deal(rules), history.start, std::less_equal{}) &&
+                std::ranges::equal(history.start, largest_deal(rules), std::less_equal{}),
+            "a deal that does not fit its rules");
+    auto game = replay(rules, history);
+    require(game.has_value(), "a game that cannot have been played");
+    return std::move(*game);
+}
+
+void check_result(const Game& game, const std::optional<protocol::Result>& result) {
+    const bool is_by_rules = result && result->reason == protocol::Ending::rules;
+    require(game.winner() == (is_by_rules ? std::optional{result->winner} : std::nullopt),
+            "a result that does not fit the moves");
+}
+
+bool has_entered(const EntrantRecord& entrant) {
+    return entrant.status != EntrantStatus::vacant && entrant.status != EntrantStatus::invited;
+}
+
+void check_entrant(const TournamentRecord& tournament, const EntrantRecord& entrant, std::ptrdiff_t places) {
+    require(!has_entered(entrant) || !entrant.name.empty(), "an entrant without a name");
+    require(entrant.status == EntrantStatus::playing ||
+                (entrant.token == SecretHash{} && entrant.nonce == SecretHash{}),
+            "a token or nonce of an entrant who is not playing");
+    require(entrant.status != EntrantStatus::vacant || entrant.pass == SecretHash{},
+            "a pass to a vacant place");
+    require(std::ssize(entrant.opponents) <= tournament.round &&
+                entrant.opponents.empty() != entrant.room.has_value(),
+            "an entrant whose matches do not fit the rounds");
+    for (const int opponent : entrant.opponents)
+        require(opponent >= 1 && opponent <= places && opponent != entrant.number, "an unknown opponent");
+}
+
+void check_open_match(const StoredTournament& tournament, const RoomRecord& room) {
+    require(room.settings.rules == tournament.record.settings.rules, "a match with rules of its own");
+    for (const Seat seat : both_seats) {
+        const auto is_seated = [&](const EntrantRecord& entrant) {
+            return entrant.room == room.code && entrant.seat == seat && has_entered(entrant);
+        };
+        require(std::ranges::count_if(tournament.entrants, is_seated) == 1,
+                "a match without its two entrants");
+    }
+}
+
+}  // namespace
+
+void check_room(const RoomRecord& room) {
+    const protocol::RoomSettings& settings = room.settings;
+    const bool is_dealt = !room.history.start.empty();
+    require(room.seats.first && room.seats.second.has_value() == is_dealt, "a game without its two players");
+    if (is_dealt)
+        check_result(replay_checked(settings.rules, room.history), room.result);
+    else
+        require(room.history.moves.empty() && !room.result && !settings.opponent && !room.tournament,
+                "a game without a deal");
+    require(settings.opponent != Skill::perfect || has_solver(settings.rules),
+            "a game that the computer cannot play");
+    require(room.tournament ? room.game <= 2 && !settings.opponent : !room.is_open_match,
+            "a match that no tournament can have");
+}
+
+void check_game(const FinishedGame& game) {
+    require(!game.names.first.empty() && !game.names.second.empty(), "a game without its two players");
+    check_result(replay_checked(game.settings.rules, game.history), game.result);
+}
+
+void check_roster(const TournamentRecord& tournament, const std::vector<EntrantRecord>& entrants) {
+    const auto entered = std::ranges::count_if(entrants, has_entered);
+    const bool may_have_rounds = tournament.status != EventStatus::open && entered >= 2;
+    require(tournament.round <= tournament.rounds && tournament.rounds <= (may_have_rounds ? entered : 0),
+            "rounds that do not fit the entrants");
+    require(tournament.bye <= std::ssize(entrants), "a bye for an unknown entrant");
+    for (const EntrantRecord& entrant : entrants) check_entrant(tournament, entrant, std::ssize(entrants));
+}
+
+void check_matches(const StoredTournament& tournament) {
+    const Rules& rules = tournament.record.settings.rules;
+    for (const RoomRecord& room : tournament.open_matches) check_open_match(tournament, room);
+    require(tournament.unjudged.empty() || has_solver(rules), "a game that cannot be judged");
+    for (const UnjudgedGame& game : tournament.unjudged)
+        if (!game.history.start.empty()) std::ignore = replay_checked(rules, game.history);
+}
+
+}  // namespace nim::server

@@ -1,0 +1,151 @@
+#include "server/store/sqlite/remover.hpp"
+
+#include <algorithm>
+
+#include "server/store/packing.hpp"
+
+namespace nim::server {
+namespace {
+
+constexpr int tournaments_searched_per_step = 100;
+
+/// Of rows that are an id and a code.
+template <class Wanted>
+std::vector<std::pair<std::int64_t, std::string>> first_rows(Query& rows, int most, const Wanted& is_wanted) {
+    std::vector<std::pair<std::int64_t, std::string>> found;
+    while (std::ssize(found) < most && rows.step()) {
+        const std::int64_t id = rows.read_number().value();
+        if (std::string code = rows.read_text(); is_wanted(code)) found.emplace_back(id, std::move(code));
+    }
+    return found;
+}
+
+}  // namespace
+
+void Remover::note(const InUse& use) {
+    if (use.is_in_use)
+        in_use_.insert(use.code);
+    else
+        in_use_.erase(use.code);
+}
+
+bool Remover::is_in_use(std::string_view code) const {
+    const auto parsed = Code::parse(code);
+    return parsed && in_use_.contains(*parsed);
+}
+
+int Remover::remove_games(WallTime before) {
+    return database_.run(
+        "DELETE FROM games WHERE id IN (SELECT id FROM games ORDER BY id LIMIT ?) AND finished < ?",
+        rows_per_step_, pack(before));
+}
+
+int Remover::remove_unplayed_games() {
+    return database_.run(
+        "DELETE FROM games WHERE id IN "
+        "(SELECT id FROM games INDEXED BY unplayed_games WHERE played = 0 ORDER BY id LIMIT ?)",
+        rows_per_step_);
+}
+
+int Remover::most_to_remove(const char* count, int phase, const Selection& selection) {
+    if (selection.spared == 0) return rows_per_step_;
+    return static_cast<int>(database_.number(count, phase, rows_per_step_ + selection.spared)) -
+           selection.spared;
+}
+
+int Remover::remove_rooms(RoomPhase phase, const Selection& selection) {
+    const int most = most_to_remove(
+        "SELECT count(*) FROM (SELECT 1 FROM rooms WHERE phase = ? AND idle_since IS NOT NULL LIMIT ?)",
+        static_cast<int>(phase), selection);
+    const auto may_go = [&](const std::string& text) {
+        const auto code = Code::parse(text);
+        return !code ||
+               !(in_use_.contains(*code) || (phase == RoomPhase::unplayed && log_.is_folding(*code)));
+    };
+    const auto rooms = first_rows(
+        database_
+            .query("SELECT rowid, code FROM rooms WHERE phase = ? AND idle_since < ? ORDER BY idle_since")
+            .bind(static_cast<int>(phase), pack(selection.before)),
+        most, may_go);
+    if (rooms.empty()) return 0;
+    Transaction transaction{database_};
+    for (const auto& [id, code] : rooms) database_.run("DELETE FROM rooms WHERE rowid = ?", id);
+    transaction.commit();
+    return static_cast<int>(rooms.size());
+}
+
+int Remover::remove_tournaments(TournamentPhase phase, const Selection& selection) {
+    const int most = most_to_remove(
+        "SELECT count(*) FROM (SELECT 1 FROM events WHERE phase = ? AND idle_since IS NOT NULL LIMIT ?)",
+        static_cast<int>(phase), selection);
+    const auto tournaments = first_rows(
+        database_
+            .query("SELECT rowid, code FROM events WHERE phase = ? AND idle_since < ? ORDER BY idle_since")
+            .bind(static_cast<int>(phase), pack(selection.before)),
+        most, [&](const std::string& code) { return !is_in_use(code); });
+    if (tournaments.empty()) return 0;
+    Transaction transaction{database_};
+    int removed = 0;
+    auto last = tournaments.begin();
+    for (auto next = last; next != tournaments.end() && removed < rows_per_step_; last = next++) {
+        removed += database_.run("DELETE FROM events WHERE rowid = ?", next->first);
+        removed += remove_parts(next->second, rows_per_step_ - removed);
+    }
+    transaction.commit();
+    if (removed >= rows_per_step_) orphaned_.push_back(last->second);
+    return removed;
+}
+
+int Remover::remove_parts(const std::string& tournament, int most) {
+    const auto rooms =
+        first_rows(database_.query("SELECT rowid, code FROM rooms WHERE event = ?").bind(tournament), most,
+                   [&](const std::string& code) { return !is_in_use(code); });
+    int removed = 0;
+    for (const auto& [id, code] : rooms) removed += database_.run("DELETE FROM rooms WHERE rowid = ?", id);
+    removed += database_.run(
+        "DELETE FROM event_games WHERE event = ?1 AND number IN "
+        "(SELECT number FROM event_games WHERE event = ?1 LIMIT ?2)",
+        tournament, most - removed);
+    removed += database_.run(
+        "DELETE FROM entrants WHERE rowid IN (SELECT rowid FROM entrants WHERE event = ? LIMIT ?)",
+        tournament, most - removed);
+    return removed;
+}
+
+int Remover::remove_orphans() {
+    if (orphaned_.empty()) return 0;
+    Transaction transaction{database_};
+    int removed = 0;
+    std::size_t left = orphaned_.size();
+    while (left > 0 && removed < rows_per_step_) {
+        const std::string& code = orphaned_[left - 1];
+        if (!is_in_use(code) && database_.number("SELECT 1 FROM events WHERE code = ?", code) == 0)
+            removed += remove_parts(code, rows_per_step_ - removed);
+        if (removed < rows_per_step_) --left;
+    }
+    transaction.commit();
+    orphaned_.resize(left);
+    return removed;
+}
+
+bool Remover::find_orphans() {
+    for (int count = 0; count < tournaments_searched_per_step; ++count) {
+        Query next = database_.query(R"(
+            SELECT owner, EXISTS (SELECT 1 FROM events WHERE code = owner)
+            FROM (SELECT min(event) AS owner
+                  FROM (SELECT min(event) AS event FROM entrants WHERE event > ?1
+                        UNION ALL SELECT min(event) FROM event_games WHERE event > ?1
+                        UNION ALL SELECT min(event) FROM rooms WHERE event > ?1)))");
+        next.bind(searched_up_to_).step();
+        std::string code = next.read_text();
+        if (code <= searched_up_to_) {
+            searched_up_to_.clear();
+            return false;
+        }
+        if (next.read_number() == 0) orphaned_.push_back(code);
+        searched_up_to_ = std::move(code);
+    }
+    return true;
+}
+
+}  // namespace nim::server

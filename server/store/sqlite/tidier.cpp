@@ -1,0 +1,163 @@
+#include "server/store/sqlite/tidier.hpp"
+
+#include <algorithm>
+
+namespace nim::server {
+namespace {
+
+constexpr Millis keep_invitations = std::chrono::days{1};
+/// A game against the computer that was left for so long may go at the size limit.
+constexpr Millis computer_game_grace = std::chrono::days{1};
+constexpr Millis failure_pause = std::chrono::minutes{1};
+constexpr Millis orphan_search_pause = std::chrono::hours{1};
+
+/// A batch is 128 codes, and each may become a room and a finished game of under 1 KiB together.
+constexpr std::int64_t bytes_per_code_batch = std::int64_t{128} << 10;
+constexpr int rows_per_code_batch = 512;
+constexpr int steps_per_code_batch = 16;
+
+/// A small store takes small steps, so that one does not empty it.
+int rows_per_step(const Retention& retention) {
+    return static_cast<int>(std::clamp<std::int64_t>(retention.max_bytes >> 14, 40, 200));
+}
+
+/// A busy server is always at its limit, and a tournament must outlast the wait for its first entrant there
+/// too. So the newest few of each unplayed kind go last. Together they take about 2% of the limit.
+int newest_spared(const Retention& retention) {
+    return static_cast<int>(std::min<std::int64_t>(retention.max_bytes >> 16, 1000));
+}
+
+/// The result of the first step that finds something to do.
+int first_of(const auto&... steps) {
+    int rows = 0;
+    std::ignore = (((rows = steps()) > 0) || ...);
+    return rows;
+}
+
+}  // namespace
+
+Tidier::Tidier(Database& database, MoveLog& log, const Retention& retention, WallTime now, Report report)
+    : database_{database},
+      log_{log},
+      retention_{retention},
+      report_{std::move(report)},
+      remover_{database, log, rows_per_step(retention)},
+      now_{now} {}
+
+void Tidier::note(std::span<const Record> records) {
+    for (const Record& record : records) {
+        if (const auto* use = std::get_if<InUse>(&record)) remover_.note(*use);
+        if (!std::holds_alternative<MoveRecord>(record)) is_exhausted_ = false;
+    }
+}
+
+template <class Step>
+int Tidier::attempt(std::string_view name, const Step& step) {
+    const auto last = failures_.find(name);
+    if (last != failures_.end() && std::chrono::abs(now_ - last->second.at) < failure_pause) return 0;
+    try {
+        const int rows = step();
+        failures_.erase(name);
+        return rows;
+    } catch (const std::exception& error) {
+        if (std::exchange(failures_[name], {.at = now_, .cause = error.what()}).cause != error.what())
+            report_(std::string{name} + " cannot be tidied: " + error.what());
+        return 0;
+    }
+}
+
+int Tidier::remove_rooms(std::string_view name, RoomPhase phase, const Selection& selection) {
+    return attempt(name, [&] { return remover_.remove_rooms(phase, selection); });
+}
+
+int Tidier::remove_tournaments(std::string_view name, TournamentPhase phase, const Selection& selection) {
+    return attempt(name, [&] { return remover_.remove_tournaments(phase, selection); });
+}
+
+bool Tidier::tidy(WallTime now) {
+    now_ = now;
+    return attempt("the move log", [&] { return log_.fold_some(now) ? 1 : 0; }) > 0 || remove_expired() > 0 ||
+           attempt("the size limit",
+                   [&] { return bytes_in_use(database_) > retention_.max_bytes ? make_room() : 0; }) > 0 ||
+           attempt("the search for orphans", [&] { return search_for_orphans() ? 1 : 0; }) > 0;
+}
+
+bool Tidier::needs_tidying() {
+    return !is_exhausted_ && attempt("the size limit", [&] {
+                                 return bytes_in_use(database_) > retention_.max_bytes ? 1 : 0;
+                             }) > 0;
+}
+
+bool Tidier::make_room_for_codes() {
+    const std::int64_t target =
+        retention_.max_bytes - std::min(bytes_per_code_batch, retention_.max_bytes / 8);
+    int removed = 0;
+    for (int step = 0; step < steps_per_code_batch && removed < rows_per_code_batch; ++step) {
+        if (bytes_in_use(database_) <= target) break;
+        const int rows = make_room();
+        if (rows == 0) return false;
+        removed += rows;
+    }
+    return true;
+}
+
+/// The last step of a search is followed by one more, which removes what it found.
+bool Tidier::search_for_orphans() {
+    if (searched_at_ && std::chrono::abs(now_ - *searched_at_) < orphan_search_pause) return false;
+    if (!remover_.find_orphans()) searched_at_ = now_;
+    return true;
+}
+
+int Tidier::remove_expired() {
+    const Selection old{.before = now_ - retention_.keep};
+    const Selection old_invitations{.before = now_ - keep_invitations};
+    return first_of(
+        [&] { return attempt("orphans", [&] { return remover_.remove_orphans(); }); },
+        [&] { return attempt("finished games", [&] { return remover_.remove_games(old.before); }); },
+        [&] { return remove_rooms("rooms never started", RoomPhase::never_started, old_invitations); },
+        [&] { return remove_rooms("unplayed rooms", RoomPhase::unplayed, old); },
+        [&] { return remove_rooms("rooms between games", RoomPhase::between_games, old); },
+        [&] { return remove_rooms("games against the computer", RoomPhase::playing_computer, old); },
+        [&] { return remove_rooms("running games", RoomPhase::playing, old); },
+        [&] {
+            return remove_tournaments("empty tournaments", TournamentPhase::never_entered, old_invitations);
+        },
+        [&] {
+            return remove_tournaments("tournaments never started", TournamentPhase::never_started,
+                                      old_invitations);
+        },
+        [&] { return remove_tournaments("finished tournaments", TournamentPhase::finished, old); },
+        [&] { return remove_tournaments("running tournaments", TournamentPhase::running, old); });
+}
+
+int Tidier::remove_unplayed(int spared) {
+    const Selection all{.spared = spared};
+    return first_of(
+        [&] { return remove_tournaments("empty tournaments", TournamentPhase::never_entered, all); },
+        [&] { return remove_rooms("rooms never started", RoomPhase::never_started, all); },
+        [&] { return remove_rooms("unplayed rooms", RoomPhase::unplayed, all); },
+        [&] { return attempt("unplayed games", [&] { return remover_.remove_unplayed_games(); }); },
+        [&] { return remove_tournaments("tournaments never started", TournamentPhase::never_started, all); });
+}
+
+/// Never removes a running game between people, or a running tournament.
+int Tidier::make_room() {
+    const Selection abandoned{.before = now_ - computer_game_grace};
+    const int rows = first_of(
+        [&] { return attempt("orphans", [&] { return remover_.remove_orphans(); }); },
+        [&] { return remove_unplayed(newest_spared(retention_)); },
+        [&] { return remove_rooms("games against the computer", RoomPhase::playing_computer, abandoned); },
+        [&] { return attempt("finished games", [&] { return remover_.remove_games(WallTime::max()); }); },
+        [&] { return remove_rooms("rooms between games", RoomPhase::between_games, {}); },
+        [&] { return remove_tournaments("finished tournaments", TournamentPhase::finished, {}); },
+        [&] { return remove_unplayed(0); });
+    is_exhausted_ = rows == 0;
+    return rows;
+}
+
+std::int64_t bytes_in_use(Database& database) {
+    return (database.number("PRAGMA page_count") - database.number("PRAGMA freelist_count")) *
+           database.number("PRAGMA page_size");
+}
+
+}  // namespace nim::server

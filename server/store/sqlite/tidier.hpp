@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+
+#include "server/store/sqlite/remover.hpp"
+
+namespace nim::server {
+
+/// Decides what is removed, and when. No step throws: a kind of step that fails is reported and left out for
+/// a while, and the others go on.
+class Tidier {
+public:
+    Tidier(Database& database, MoveLog& log, const Retention& retention, WallTime now, Report report);
+
+    /// Once they are committed.
+    void note(std::span<const Record> records);
+
+    /// One small step. True if there may be more to do.
+    bool tidy(WallTime now);
+    [[nodiscard]] bool needs_tidying();
+    /// Frees space for the rooms and tournaments of one batch of codes, in a bounded number of steps. False
+    /// if too little may be removed.
+    [[nodiscard]] bool make_room_for_codes();
+
+private:
+    /// Returns how many rows it dealt with.
+    template <class Step>
+    int attempt(std::string_view name, const Step& step);
+    int remove_rooms(std::string_view name, RoomPhase phase, const Selection& selection);
+    int remove_tournaments(std::string_view name, TournamentPhase phase, const Selection& selection);
+
+    bool search_for_orphans();
+    int remove_expired();
+    int remove_unplayed(int spared);
+    int make_room();
+
+    struct Failure {
+        WallTime at;
+        std::string cause;
+    };
+
+    Database& database_;
+    MoveLog& log_;
+    Retention retention_;
+    Report report_;
+    Remover remover_;
+    /// As of the last `tidy`.
+    WallTime now_;
+    std::optional<WallTime> searched_at_;
+    /// Nothing could be removed, and nothing but moves has been committed since.
+    bool is_exhausted_ = false;
+    std::map<std::string_view, Failure> failures_;
+};
+
+/// Pages that were freed are used again, so they do not count.
+[[nodiscard]] std::int64_t bytes_in_use(Database& database);
+
+}  // namespace nim::server

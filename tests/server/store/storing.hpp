@@ -1,0 +1,112 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "server/store/sqlite/sqlite_store.hpp"
+#include "tests/support/peer.hpp"
+
+namespace nim::test {
+
+using namespace server;
+using namespace std::chrono_literals;
+
+/// A store in memory, and records to put in it.
+class Storing : public testing::Test {
+protected:
+    RoomRecord running_room() {
+        RoomRecord room{
+            Code::draw(random),
+            {{Piles{300, 400}, Take::wythoff}, Mode::advanced, Starter::random, true, {}, true, {{60, 2}}},
+            true};
+        room.seats = {Occupant{"Zoë'; DROP TABLE rooms;--", plain_hash("one"), 3, true},
+                      Occupant{"李", plain_hash("two"), 4, false, true, plain_hash("nonce")}};
+        room.game = 8;
+        room.revision = std::int64_t{1} << 40;
+        room.history = {{300, 400}, Seat::second, {{Pile{1}, 260, Pile{2}}}};
+        room.clocks = {1234ms, 5678ms};
+        room.clock_run = RunId{INT64_MAX};
+        room.idle_since = now;
+        return room;
+    }
+
+    RoomRecord waiting_room() {
+        return {.code = Code::draw(random), .seats = {Occupant{"Ada"}, std::nullopt}, .idle_since = now};
+    }
+
+    /// The computer has made the first move.
+    RoomRecord computer_room(bool has_person_moved) {
+        RoomRecord room = running_room();
+        room.game = 1;
+        room.settings.opponent = Skill::random;
+        if (has_person_moved) room.history.moves.push_back({Pile{1}, 1});
+        return room;
+    }
+
+    FinishedGame finished(const RoomRecord& room, int game) {
+        return {room.code, game, room.settings, {"Ada", "Bo"}, room.history, resigned, now};
+    }
+
+    /// One more move, which is also made in `room`.
+    static MoveRecord move_in(RoomRecord& room) {
+        const MoveRecord move{
+            .room = room.code, .move = {Pile{2}, 1}, .clock = 999h, .revision = room.revision + 1};
+        apply(move, room);
+        return move;
+    }
+
+    /// Stores one. Unless it is open, it has played `games` games, each in a room of its own.
+    Code add_tournament(EventStatus status, int entrants, int games = 0) {
+        const Code code = Code::draw(random);
+        const int round = status == EventStatus::open ? 0 : 1;
+        std::vector<Record> records{TournamentRecord{
+            .code = code, .status = status, .round = round, .rounds = round, .idle_since = now}};
+        for (int number = 1; number <= entrants; ++number) records.emplace_back(entrant(code, number));
+        for (int game = 1; game <= games; ++game) {
+            RoomRecord room = running_room();
+            room.game = 2;
+            room.tournament = code;
+            records.emplace_back(TournamentGameRecord{.tournament = code,
+                                                      .number = 2000 + game,
+                                                      .room = room.code,
+                                                      .entrants = {1, 2},
+                                                      .is_judged = true});
+            records.emplace_back(std::move(room));
+        }
+        commit(records);
+        return code;
+    }
+
+    static EntrantRecord entrant(const Code& tournament, int number) {
+        return {.tournament = tournament, .number = number, .status = EntrantStatus::playing, .name = "Ada"};
+    }
+
+    Code add(const RoomRecord& room) {
+        commit({room});
+        return room.code;
+    }
+
+    void commit(const std::vector<Record>& records) { store->commit(records); }
+    void reopen(const Retention& retention = {}) { store.emplace(database, retention, now); }
+
+    void tidy() {
+        while (store->tidy(now)) continue;
+    }
+
+    std::int64_t rows_in(const std::string& table) {
+        return database.number(R"(
+            SELECT CASE ? WHEN 'rooms' THEN (SELECT count(*) FROM rooms)
+                          WHEN 'games' THEN (SELECT count(*) FROM games)
+                          WHEN 'move_log' THEN (SELECT count(*) FROM move_log)
+                          WHEN 'entrants' THEN (SELECT count(*) FROM entrants)
+                          WHEN 'event_games' THEN (SELECT count(*) FROM event_games) ELSE -1 END)",
+                               table);
+    }
+
+    const Result resigned{Seat::first, Seat::second, Ending::resigned};
+    SeededRandom random{1};
+    WallTime now{std::chrono::days{20'000}};
+    Database database{":memory:", Database::Opening::or_create};
+    std::optional<SqliteStore> store{std::in_place, database, Retention{}, now};
+};
+
+}  // namespace nim::test

@@ -1,0 +1,176 @@
+#include "tests/server/store/storing.hpp"
+
+namespace nim::test {
+namespace {
+
+using Tidying = Storing;
+using std::chrono::days;
+
+TEST_F(Tidying, ARoomWithSomeoneInItOutlastsItsOldGames) {
+    RoomRecord room = running_room();
+    room.idle_since.reset();
+    commit({room, finished(room, 1)});
+    now += days{31};
+    commit({finished(room, 2)});
+    tidy();
+    EXPECT_FALSE(store->find_game(room.code, 1));
+    EXPECT_TRUE(store->find_game(room.code, 2));
+    reopen();
+    EXPECT_EQ(store->find_room(room.code)->idle_since, now);
+}
+
+TEST_F(Tidying, WhatIsInUseStaysAndHoldsUpNothingElse) {
+    for (const Retention& retention : {Retention{}, Retention{.keep = days{1000}, .max_bytes = 1}}) {
+        reopen(retention);
+        std::vector<Code> used{add_tournament(EventStatus::finished, 2, 3),
+                               add_tournament(EventStatus::open, 2)};
+        for (int count = 0; count < 300; ++count) used.push_back(add(waiting_room()));
+        for (const Code& code : used) commit({InUse{code, false}, InUse{code, true}});
+        now += 1s;
+        const std::array others{add(waiting_room()), add_tournament(EventStatus::finished, 2, 3)};
+        now += days{retention.max_bytes == 1 ? 0 : 31};
+        tidy();
+        for (const Code& code : others) EXPECT_FALSE(store->is_taken(code));
+        EXPECT_EQ(rows_in("rooms"), 303);
+        EXPECT_TRUE(store->find_tournament(used[0]) && store->find_tournament(used[1]));
+        EXPECT_FALSE(store->needs_tidying());
+
+        for (const Code& code : used) commit({InUse{code, false}});
+        EXPECT_EQ(store->needs_tidying(), retention.max_bytes == 1);
+        tidy();
+        for (const Code& code : used) EXPECT_FALSE(store->is_taken(code));
+    }
+}
+
+TEST_F(Tidying, ALargeTournamentVanishesAtOnceAndKeepsItsCodeToTheLastStep) {
+    for (const bool is_restarted : {false, true}) {
+        const Code code = add_tournament(EventStatus::finished, 300, 500);
+        ASSERT_TRUE(store->tidy(now += days{31}));
+        if (is_restarted) reopen();
+        int steps = 1;
+        for (; rows_in("rooms") + rows_in("entrants") + rows_in("event_games") > 0; ++steps) {
+            EXPECT_TRUE(store->is_taken(code));
+            EXPECT_FALSE(store->find_tournament(code));
+            EXPECT_TRUE(store->find_tournament_games(code, 0, INT32_MAX, 1).empty());
+            ASSERT_TRUE(store->tidy(now));
+        }
+        EXPECT_GT(steps, 5);
+        EXPECT_FALSE(store->is_taken(code));
+    }
+}
+
+TEST_F(Tidying, OrphansGoAndOtherTournamentsStayWhole) {
+    const Code whole = add_tournament(EventStatus::running, 2, 1);
+    for (int count = 0; count < 150; ++count) add_tournament(EventStatus::running, 2, 1);
+    database.run("DELETE FROM events WHERE code != ?", whole.view());
+    database.run("UPDATE rooms SET phase = 3 WHERE event != ?", whole.view());
+    tidy();
+    EXPECT_EQ(rows_in("entrants"), 2);
+    EXPECT_EQ(rows_in("event_games"), 1);
+    EXPECT_EQ(rows_in("rooms"), 1);
+    EXPECT_TRUE(store->find_tournament(whole));
+}
+
+TEST_F(Tidying, AtTheSizeLimitWhatNobodyPlayedGoesFirstAndNoRunningGame) {
+    const Code abandoned = add(computer_room(true));
+    now += 25h;
+    RoomRecord over = running_room();
+    over.result = resigned;
+    FinishedGame unplayed = finished(running_room(), 1);
+    unplayed.history.moves.clear();
+    const FinishedGame played = finished(running_room(), 1);
+    commit({played, unplayed});
+    RoomRecord unmoved = running_room();
+    unmoved.game = 1;
+    unmoved.history.moves.clear();
+    const std::array kept{add(running_room()), add(unmoved), add(computer_room(true)),
+                          add_tournament(EventStatus::running, 2, 1)};
+    const std::vector in_order{add_tournament(EventStatus::open, 0),
+                               add(waiting_room()),
+                               add(computer_room(false)),
+                               unplayed.room,
+                               add_tournament(EventStatus::open, 2),
+                               abandoned,
+                               played.room,
+                               add(over),
+                               add_tournament(EventStatus::finished, 2, 1)};
+    reopen({.max_bytes = 1});
+    for (std::size_t step = 0; step < in_order.size(); ++step) {
+        ASSERT_TRUE(store->is_taken(in_order[step])) << step;
+        store->tidy(now);
+        ASSERT_FALSE(store->is_taken(in_order[step])) << step;
+    }
+    EXPECT_TRUE(store->is_full());
+    for (const Code& code : kept) EXPECT_TRUE(store->find_room(code) || store->find_tournament(code));
+}
+
+TEST_F(Tidying, AGameWhoseOnlyMovesAreInTheLogCountsAsPlayedAfterACrash) {
+    RoomRecord room = computer_room(false);
+    commit({room});
+    commit({move_in(room)});
+    reopen({.max_bytes = 1});
+    EXPECT_TRUE(store->is_full());
+    tidy();
+    EXPECT_EQ(store->find_room(room.code), room);
+}
+
+TEST_F(Tidying, AtTheSizeLimitTheOldestFinishedGamesGoBeforeANewInvitation) {
+    reopen({.max_bytes = 300'000});
+    const RoomRecord room = running_room();
+    const std::array invitations{add_tournament(EventStatus::open, 0), add(waiting_room())};
+    commit({room});
+    for (int game = 1; game <= 3000; ++game) commit({finished(room, game)});
+    tidy();
+    EXPECT_LE(bytes_in_use(database), 300'000);
+    EXPECT_FALSE(store->find_game(room.code, 1));
+    EXPECT_TRUE(store->find_game(room.code, 3000));
+    EXPECT_FALSE(store->is_full());
+    for (const Code& code : invitations) EXPECT_TRUE(store->is_taken(code));
+
+    for (int count = 0; count < 2000; ++count) commit({running_room()});
+    tidy();
+    EXPECT_TRUE(store->is_full());
+    EXPECT_EQ(rows_in("rooms"), 2001);
+}
+
+TEST_F(Tidying, TheLimitHoldsAgainstAFloodWithoutTheLossOfAPlayedGame) {
+    constexpr std::int64_t limit = 1 << 20;
+    reopen({.max_bytes = limit});
+    const RoomRecord played = running_room();
+    for (int game = 1; game <= 2000; ++game) commit({finished(played, game)});
+    const auto leave_computer = [&] {
+        RoomRecord room = computer_room(false);
+        room.result = resigned;
+        commit({room, finished(room, 1)});
+    };
+    const std::vector<std::function<void()>> floods{
+        [&] { add_tournament(EventStatus::open, 0); }, [&] { add(waiting_room()); },
+        [&] { add(computer_room(false)); }, leave_computer, [&] { add_tournament(EventStatus::open, 1); }};
+    for (const auto& request : floods) {
+        for (int batch = 0; batch < 25; ++batch) {
+            ASSERT_FALSE(store->is_full());
+            for (int code = 0; code < 128; ++code) request();
+            ASSERT_LE(bytes_in_use(database), limit);
+        }
+        EXPECT_GT(bytes_in_use(database), limit * 3 / 4);
+    }
+    EXPECT_TRUE(store->find_game(played.code, 1));
+}
+
+TEST_F(Tidying, AKindOfStepThatFailsIsReportedOnceAndStopsNoOther) {
+    const RoomRecord room = running_room();
+    commit({room, finished(room, 1)});
+    database.execute(
+        "CREATE TRIGGER stuck BEFORE DELETE ON games BEGIN SELECT raise(FAIL, 'a bad page'); END");
+    now += days{31};
+    for (int round = 0; round < 3; ++round, now += 1h) tidy();
+    EXPECT_FALSE(store->find_room(room.code));
+    EXPECT_THAT(store->take_failures(), testing::ElementsAre("finished games cannot be tidied: a bad page"));
+
+    database.execute("DROP TRIGGER stuck");
+    tidy();
+    EXPECT_EQ(rows_in("games"), 0);
+}
+
+}  // namespace
+}  // namespace nim::test
