@@ -53,6 +53,10 @@ class Server:
     def measure(self, *flags: object) -> Figures:
         return self.start_load(*flags).figures()
 
+    def cpu_seconds(self) -> float:
+        """Of all its threads. The clock's number is what clock_getcpuclockid(3) gives, which Python lacks."""
+        return time.clock_gettime(~self.pid << 3 | 2)
+
     def resident_mib(self) -> float:
         pages = int(Path(f"/proc/{self.pid}/statm").read_text().split()[1])
         return pages * os.sysconf("SC_PAGESIZE") / 2**20
@@ -86,11 +90,11 @@ def floor() -> Iterator[Server]:
 
 
 @contextmanager
-def nim(data: Path | None = None) -> Iterator[Server]:
+def nim(data: Path | None = None, *flags: object) -> Iterator[Server]:
     with scratch() as folder:
         certificate, key = folder / "cert.pem", folder / "key.pem"
         subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
                         "-subj", "/CN=localhost", "-out", certificate, "-keyout", key], check=True, capture_output=True)
         with running(BIN / "nim-server", "--listen", "127.0.0.1", "--port", 0, "--data", data or folder / "data",
-                     "--tls-cert", certificate, "--tls-key", key, "--log-level", "error") as server:
+                     "--tls-cert", certificate, "--tls-key", key, "--log-level", "error", *flags) as server:
             yield server

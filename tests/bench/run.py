@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 import history
+import neighbours
 import rig
 from rig import Figures, Server
 
@@ -86,6 +87,12 @@ class Bench:
             show("round robin of 100", server.start_load("--entrants", self.count(100), niceness=5).figures())
             show("a room beside it", {name: value for name, value in beside.stop().items() if name.endswith("_ms")})
 
+    def neighbours(self) -> None:
+        with neighbours.own_core():
+            for label, case in neighbours.cases(self.count).items():
+                figures = medians([case() for _ in range(self.rounds)])
+                show(label, {name: round(value, 3) for name, value in figures.items()})
+
     def soak(self) -> None:
         with rig.nim() as server:
             load = server.start_load(*self.playing(200, 1200), "--pause-ms", 20, "--fleeting").warmed_up()
@@ -95,7 +102,7 @@ class Bench:
             show("minute 20", load.figures())
 
 
-ROWS = ["cpu", "latency", "transports", "crowd", "watchers", "history", "tournament", "soak"]
+ROWS = ["cpu", "latency", "transports", "crowd", "watchers", "history", "tournament", "neighbours", "soak"]
 
 
 def main() -> None:
