@@ -46,7 +46,8 @@ nim_part(nim_client_app
     app/command_line.cpp
     app/play.cpp
     app/seat_files.cpp
-    app/stdin_watcher.cpp)
+    app/stdin_watcher.cpp
+    app/system_random.cpp)
 target_link_libraries(nim_client_app
     PUBLIC nim_client_model nim_client_net nim_client_local nim_client_ui
     PRIVATE nim_asio CLI11::CLI11 fmt::fmt)

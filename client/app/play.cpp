@@ -12,6 +12,7 @@
 
 #include "client/app/seat_files.hpp"
 #include "client/app/stdin_watcher.hpp"
+#include "client/app/system_random.hpp"
 #include "client/local/local_link.hpp"
 #include "client/model/model.hpp"
 #include "client/ui/full_console.hpp"
@@ -167,7 +168,7 @@ Exit play(CommandLine command_line) {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH, SIGCONT}) signals.add(signal);
 
     Options& options = command_line.options;
-    SeededRandom random;
+    SystemRandom random;
     const auto link =
         options.is_local() ? std::make_unique<LocalLink>(random) : make_remote_link(io, command_line.address);
     SeatFiles seats{options.is_local() ? ""

@@ -5,23 +5,25 @@ import socket
 import sys
 from typing import Any, TextIO
 
-from starter import choose_move, send
+from starter import choose_move, position_of, send
 
 
 def play_games(link: TextIO, games: int) -> dict[str, Any]:
     """Return the last game's final state."""
+    position: dict[str, Any] = {}
     for line in link:
         message: dict[str, Any] = json.loads(line)
         if message["type"] == "error" and message.get("id") == "move":
             print(f"Your move was refused: {message['message']} That game is resigned.")
-            send(link, "resign")
+            send(link, "resign", **position)
         elif message["type"] == "error":
             sys.exit(message["message"])
         elif message["type"] != "state":
             continue
         elif message["turn"] == 1:
+            position = position_of(message)
             pile, count = choose_move(message["piles"], message)
-            send(link, "move", pile=pile, count=count, id="move")
+            send(link, "move", pile=pile, count=count, id="move", **position)
         elif message["result"] and message["game"] < games:
             send(link, "again")
         elif message["result"]:

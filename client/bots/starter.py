@@ -4,6 +4,7 @@
 """
 import itertools
 import json
+import secrets
 import socket
 import sys
 import time
@@ -22,22 +23,43 @@ def send(link: TextIO, kind: str, **fields: Any) -> None:
     print(json.dumps({"type": kind, **fields}), file=link, flush=True)
 
 
+def position_of(state: dict[str, Any]) -> dict[str, Any]:
+    """A request with these fields counts in this position only. Older servers send no revision."""
+    return {key: state[key] for key in ("room", "game", "ply", "revision") if key in state}
+
+
+def save(saved: TextIO, secret: str) -> None:
+    saved.truncate(0)
+    print(secret, file=saved, flush=True)
+
+
+def ask_for_seat(link: TextIO, saved: TextIO, code: str) -> None:
+    """Until a token arrives the file holds a nonce, with which a repeated join gets the same seat."""
+    saved.seek(0)
+    secret = saved.read().strip() or "nonce-" + secrets.token_hex(16)
+    if secret.startswith("nonce-"):
+        save(saved, secret)
+        send(link, "join", code=code, nonce=secret)
+    else:
+        send(link, "resume", token=secret)
+
+
 def play(link: TextIO, saved: TextIO) -> None:
     """Answer the server's messages until there is nothing left to play."""
     seat = 0
-    answered: dict[str, Any] = {}
+    position: dict[str, Any] = {}
+    has_answered = False
     while True:
         message = json.loads(link.readline())
         kind, reason = message["type"], message.get("reason")
         if kind in ("joined", "entered"):
             seat = message.get("seat", 0)
-            saved.truncate(0)
-            print(message["token"], file=saved, flush=True)
+            save(saved, message["token"])
         elif kind == "state" and message["turn"] == seat:
-            if answered != (now := {key: message[key] for key in ("room", "game", "ply")}):
-                answered = now
+            if position != position_of(message) or not has_answered:
+                position, has_answered = position_of(message), True
                 pile, count = choose_move(message["piles"], message)
-                send(link, "move", pile=pile, count=count, id="move", **now)
+                send(link, "move", pile=pile, count=count, id="move", **position)
         elif kind == "state" and message["result"]:
             print("I won." if message["result"]["winner"] == seat else "I lost.", flush=True)
             if any(player["left"] for player in message["players"]):
@@ -46,11 +68,13 @@ def play(link: TextIO, saved: TextIO) -> None:
                 send(link, "again", id="optional")
         elif kind in ("standings", "left"):
             return
-        elif reason in (None, "stale_move", "not_playing", "shutting_down") or message.get("id") == "optional":
+        elif reason == "not_playing":
+            has_answered = False  # After a pause the same position comes again.
+        elif reason in (None, "stale_move", "shutting_down") or message.get("id") == "optional":
             continue
         elif message.get("id") == "move":
             print(f"My move was refused: {message['message']} I resign this game.", flush=True)
-            send(link, "resign", room=answered["room"], game=answered["game"])
+            send(link, "resign", **position)
         else:
             if reason == "bad_token":
                 saved.truncate(0)
@@ -80,9 +104,7 @@ def main(host: str, port: str, code: str, name: str = "Starter bot") -> None:
             with socket.create_connection((host, int(port))) as server, server.makefile("rw", encoding="utf-8") as link:
                 has_connected = True
                 send(link, "hello", protocol=1, name=name)
-                saved.seek(0)
-                token = saved.read().strip()
-                send(link, "resume" if token else "join", token=token, code=code)
+                ask_for_seat(link, saved, code)
                 return play(link, saved)
         except (ConnectionError, TimeoutError, socket.gaierror, json.JSONDecodeError) as error:
             if not has_connected:

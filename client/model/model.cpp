@@ -26,7 +26,7 @@ void make_printable(View& view) {
 }  // namespace
 
 Model::Model(Options options, SeatStore& seats, Random& random, Time now)
-    : context_{std::move(options), seats, now}, monitor_{random} {
+    : context_{std::move(options), seats, random, now}, monitor_{random} {
     context_.next = std::make_unique<OpeningScene>(context_);
     change_scene();
 }

@@ -70,6 +70,71 @@ TEST_F(Seated, AMoveThatWasLostIsSentAgainAndOneThatArrivedIsNot) {
     EXPECT_TRUE(model.take_output().requests.empty());
 }
 
+std::string text_of(const Output& output) {
+    std::string text;
+    for (const Notice& notice : output.notices) text += notice.text + '\n';
+    return text;
+}
+
+TEST_F(Seated, ANewGuestsDealStartsAfreshThoughTheWaitWasNotSeen) {
+    model.answer("2");
+    state.players.second->name = "Cy";
+    state.piles = {7, 6, 2};
+    ++state.revision;
+    model.receive(state);
+    EXPECT_THAT(text_of(model.take_output()),
+                testing::HasSubstr("Bo left before the first move.\n\nGame 1: Ada (you) against Cy."));
+    model.answer("3");
+    model.answer("2");
+    EXPECT_EQ(std::get<Play>(model.take_output().requests.at(0)).move, (Move{Pile{3}, 2}));
+}
+
+TEST_F(Seated, ANewDealIsToldEvenIfItsFirstMoveIsMadeAlready) {
+    advance_game();
+    state.revision += 2;
+    model.receive(state);
+    EXPECT_THAT(text_of(model.take_output()), testing::HasSubstr("Game 1: "));
+}
+
+TEST_F(Seated, MovesThatWereMissedAreNoNewDeal) {
+    advance_game();
+    advance_game();
+    state.revision += 2;
+    model.receive(state);
+    EXPECT_EQ(text_of(model.take_output()).find("Game 1: "), std::string::npos);
+}
+
+TEST_F(Seated, AHintForTheDealBeforeIsNotShown) {
+    model.answer("hint");
+    ++state.revision;
+    model.receive(state);
+    const Hint hint{.game = state.game, .ply = state.ply};
+    model.receive(hint);
+    EXPECT_EQ(text_of(model.take_output()).find("Hint: "), std::string::npos);
+    model.answer("hint");
+    model.receive(hint);
+    EXPECT_THAT(text_of(model.take_output()), testing::HasSubstr("Hint: "));
+}
+
+TEST_F(Seated, ResigningIsNotOfferedDuringAPauseAndIsRefusedWithTheReason) {
+    EXPECT_THAT(model.view().keys, testing::HasSubstr("resign"));
+    state.paused = true;
+    state.turn.reset();
+    model.receive(state);
+    EXPECT_EQ(model.view().keys, "help  quit");
+    model.answer("resign");
+    const Output output = model.take_output();
+    EXPECT_TRUE(output.requests.empty());
+    EXPECT_THAT(text_of(output), testing::HasSubstr("You cannot resign while the tournament is paused."));
+}
+
+TEST_F(Seated, ASeatThatTheServerCannotLoadIsExplained) {
+    model.link_failed("gone");
+    link_up();
+    model.receive(Error{Reason::storage_failed, "The data is damaged."});
+    EXPECT_THAT(model.take_output().exit.value().message, testing::EndsWith("The data is damaged."));
+}
+
 TEST_F(Seated, ASilentServerIsPingedAndThenGivenUpOn) {
     EXPECT_TRUE(std::holds_alternative<Ping>(after(5s).requests.at(0)));
     EXPECT_FALSE(after(7s).closes_link);

@@ -1,7 +1,11 @@
 #include <csignal>
+#include <functional>
 #include <list>
 
 #include <gmock/gmock.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 #include "tests/support/running_server.hpp"
 
@@ -87,6 +91,88 @@ TEST_F(Bots, AnEventOfStartersAndAConsoleGoesOnAfterAKillAndIsExported) {
     EXPECT_EQ(run(Words{"env", "-C", folder.path()} + server.client({"--export", code})).status, 0);
     EXPECT_THAT(read_file(folder / (code + "-standings.csv")), HasSubstr("\"Starter bot (3)\",3,3,0"));
     EXPECT_EQ(std::ranges::count(read_file(folder / (code + "-games.jsonl")), '\n'), 12);
+}
+
+/// The test stands between a client and the server, and loses the answer to each `join`.
+class LostAnswer : public Bots {
+protected:
+    LostAnswer() { ::listen(port_.descriptor(), 4); }
+
+    [[nodiscard]] Words through_proxy(Words command) const {
+        std::ranges::replace(command, std::to_string(server.port()), std::to_string(port_.number()));
+        return command;
+    }
+
+    /// Serves the next connection as far as the server's answer, which it returns.
+    template <class Answer>
+    Answer lose() {
+        const int client = ::accept(readable(port_.descriptor()), nullptr, nullptr);
+        Wire upstream{server.port()};
+        upstream.send_text(line_from(client));
+        const std::string welcome = upstream.read_text().value() + '\n';
+        EXPECT_EQ(::write(client, welcome.data(), welcome.size()), std::ssize(welcome));
+        upstream.send_text(line_from(client));
+        ::close(client);
+        return upstream.next<Answer>();
+    }
+
+    void expect_one_seat_for(const std::function<Words(const std::string&)>& joiner) {
+        const Code room = ada->enter(Create{}).room;
+        const Process client{through_proxy(joiner(room.text()))};
+        EXPECT_EQ(lose<Joined>().seat, Seat::second);
+        EXPECT_EQ(lose<Joined>().seat, Seat::second);
+    }
+
+    void expect_one_entrant_for_each_copy_of(const std::function<Words(const std::string&)>& joiner) {
+        const std::string code = ada->ask<Hosting>(Host{}).event.text();
+        const Process client{through_proxy(joiner(code))};
+        lose<Entered>();
+        lose<Entered>();
+        EXPECT_EQ(ada->ask<Standings>(AskStandings{code}).table.size(), 1);
+        const Process copy{through_proxy(joiner(code))};
+        std::size_t entrants = 1;
+        // The first client goes on trying too.
+        for (int attempt = 0; attempt < 20 && entrants == 1; ++attempt) {
+            lose<Entered>();
+            entrants = ada->ask<Standings>(AskStandings{code}).table.size();
+        }
+        EXPECT_EQ(entrants, 2);
+    }
+
+    const std::function<Words(const std::string&)> bot = [this](const std::string& code) {
+        return python("starter.py", {code});
+    };
+    const std::function<Words(const std::string&)> console = [this](const std::string& code) {
+        return server.client({"--name", "Bo", "--join", code});
+    };
+
+private:
+    static int readable(int descriptor) {
+        pollfd wanted{descriptor, POLLIN, 0};
+        if (::poll(&wanted, 1, 30'000) != 1) throw std::runtime_error{"the client is silent"};
+        return descriptor;
+    }
+
+    static std::string line_from(int descriptor) {
+        std::string line;
+        for (char byte = 0; ::read(readable(descriptor), &byte, 1) == 1 && byte != '\n';) line += byte;
+        return line;
+    }
+
+    ReservedPort port_;
+};
+
+TEST_F(LostAnswer, TheStarterGetsTheSameSeat) { expect_one_seat_for(bot); }
+TEST_F(LostAnswer, TheConsoleGetsTheSameSeat) { expect_one_seat_for(console); }
+TEST_F(LostAnswer, EachStarterEntersATournamentOnce) { expect_one_entrant_for_each_copy_of(bot); }
+TEST_F(LostAnswer, EachConsoleEntersATournamentOnce) { expect_one_entrant_for_each_copy_of(console); }
+
+TEST_F(LostAnswer, TheStarterGetsTheSameSeatWhenRunAgain) {
+    const Words command = through_proxy(bot(ada->enter(Create{}).room.text()));
+    for (int attempt = 0; attempt < 2; ++attempt) {
+        const Process running{command};
+        EXPECT_EQ(lose<Joined>().seat, Seat::second);
+    }
 }
 
 }  // namespace

@@ -106,6 +106,15 @@ export class World {
 		return page;
 	}
 
+	/** Pages in this profile get only the replies that `keep` lets through. It may drop the connection with `hangUp`. */
+	filterReplies(context, keep) {
+		return context.routeWebSocket(/./, (page) => {
+			const server = page.connectToServer();
+			const hangUp = () => page.close();
+			server.onMessage((text) => keep(JSON.parse(text), hangUp) && page.send(text));
+		});
+	}
+
 	async join(code, name, options) {
 		const page = await this.open(`#${code}`, options);
 		await page.getByLabel("Your name").fill(name);

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { EventEmitter, once } from "node:events";
 import test from "node:test";
 
 import { checkAccessibility, phone, press, see, stonesOf, take, World } from "./harness.js";
@@ -53,6 +54,57 @@ test(
 		await press(page, "Play again");
 		await press(page, "Resign");
 		await bo.expect(/Ada<\/b> resigned/);
+	}),
+);
+
+test(
+	"a new guest's deal replaces the old one, though the wait between them was not seen",
+	World.test([], async (world) => {
+		const context = await world.browser.newContext();
+		let hasGuest = false;
+		await world.filterReplies(context, ({ status }) => {
+			hasGuest ||= status === "playing";
+			return !hasGuest || status !== "waiting";
+		});
+		const page = await world.open("", { context });
+		await page.getByLabel("Your name").fill("Ada");
+		await page.getByText("Options").click();
+		await page.getByRole("textbox", { name: "Piles" }).fill("3,4");
+		await press(page, "Invite a friend");
+		const code = await page.locator(".code").textContent();
+		const bo = await world.join(code, "Bo");
+		await stonesOf(page, 2).nth(-2).click();
+		await see(page, "Take 2 from pile 2");
+		await press(bo, "Leave");
+		await see(bo, "Invite a friend");
+		const cy = await world.join(code, "Cy");
+		await see(page, "Cy");
+		assert.equal(await page.getByText("Take 2 from pile 2").count(), 0);
+		await take(page, 1, 1);
+		await see(cy, "Ada took 1 from pile 1.");
+	}),
+);
+
+test(
+	"a guest whose seat was given but never heard of gets it after a reload, and a second tab does not",
+	World.test([], async (world) => {
+		const ada = world.console("--name", "Ada", "--create", "--game", "naive", "--mode", "beginner", "--piles", "3");
+		const [, code] = await ada.expect(/Room code: (\w+)/);
+		const context = await world.browser.newContext();
+		let isLosing = true;
+		const lost = new EventEmitter();
+		const isSeated = once(lost, "state");
+		await world.filterReplies(context, ({ type }) => {
+			if (type === "state") lost.emit(type);
+			return !isLosing || type === "welcome";
+		});
+		const bo = await world.join(code, "Bo", { context });
+		await isSeated;
+		isLosing = false;
+		await see(await world.join(code, "Bo", { context }), "Watch");
+		await bo.reload();
+		await press(bo, "Join");
+		await see(bo, "Bo (you)");
 	}),
 );
 

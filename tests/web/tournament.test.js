@@ -34,6 +34,7 @@ test(
 		await see(ada, "Your last game: =Ada wins");
 		await press(teacher, "Pause");
 		await see(ada, "paused");
+		assert.equal(await ada.getByRole("button", { name: "Resign" }).count(), 0);
 		await world.server.kill();
 		await world.startServer();
 		const laptop = await world.open();
@@ -92,5 +93,23 @@ test(
 			assert.ok(y + height <= 768, `it ends at ${y + height}`);
 		}
 		await checkAccessibility(projector, "class-playing");
+	}),
+);
+
+test(
+	"an entrant whose answer is lost enters once, and a second tab is another entrant",
+	World.test([], async (world) => {
+		const teacher = await world.open();
+		await press(teacher, "Host a tournament");
+		const code = await teacher.locator(".code").textContent();
+		const context = await world.browser.newContext();
+		let answers = 0;
+		await world.filterReplies(context, ({ type }, hangUp) => {
+			if (type === "entered" && ++answers === 1) hangUp();
+			return type === "welcome" || answers > 1;
+		});
+		await see(await world.join(code, "Ada", { context }), /You are in, as .?Ada.?\.$/);
+		assert.equal(answers, 2);
+		await see(await world.join(code, "Ada", { context }), "Ada (2)");
 	}),
 );

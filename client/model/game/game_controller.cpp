@@ -29,7 +29,7 @@ void GameController::take_state(const State& state, bool is_new_position) {
         context_.output.notices.push_back(std::move(notice));
     const auto before = std::exchange(state_, state);
     state_at_ = context_.now;
-    if (!state.claim_ms) claim_ = Claim::not_yet;
+    if (!state.claim_ms || (before && is_redeal(*before, state))) claim_ = Claim::not_yet;
     if (!before || is_new_position) begin_position(!before);
 }
 
@@ -48,7 +48,8 @@ void GameController::begin_position(bool is_first_state) {
 }
 
 void GameController::take_hint(const Hint& hint) {
-    if (!picker_ || hint.game != state_->game || hint.ply != state_->ply) return;
+    // A hint that was asked for in an earlier deal can have this game and ply.
+    if (!picker_ || !has_acted_ || hint.game != state_->game || hint.ply != state_->ply) return;
 
     hint_ = hint;
     for (const std::string& line : hint.lesson) context_.say(line, Tone::transcript);
@@ -72,6 +73,9 @@ void GameController::resign() { request(Resign{session_.answering()}); }
 void GameController::answer(const Answer& answer) {
     if (session_.has_pending())
         return context_.complain("Your last answer is still on its way to the server.");
+    if (!state_->turn)
+        return context_.complain(answer.is("resign") ? "You cannot resign while the tournament is paused."
+                                                     : "The game is paused.");
     if (answer.is("resign")) return resign();
     if (answer.is("hint")) return request(AskHint{});
     if (answer.is("claim") || (asks_about_claim() && (answer.is_yes() || answer.is("c") || answer.is("1"))))
@@ -82,7 +86,6 @@ void GameController::answer(const Answer& answer) {
                             ". You can type claim at any time.");
     }
     if (asks_about_claim()) return context_.complain("Type claim or wait.");
-    if (!state_->turn) return context_.complain("The game is paused.");
     if (!picker_)
         return context_.complain("It is not your turn. Waiting for " + name_at(*state_, *state_->turn) + ".");
     std::visit(Overloaded{[](std::monostate /*nothing yet*/) {},
@@ -127,7 +130,7 @@ void GameController::show(View& view) const {
     if (!context_.options.is_local()) view.title += ", room " + state_->room.text();
     if (!is_in_game()) return;
     view.keys = std::string{picker_ ? "Up/Down pile  Left/Right count  Enter take  back  " : ""} +
-                (state_->hints ? "hint  " : "") + "resign  help  quit";
+                (state_->hints ? "hint  " : "") + (state_->turn ? "resign  " : "") + "help  quit";
     if (hint_) view.panel = hint_->lesson;
     if (hint_ && !hint_->moves.empty()) view.board->marked = hint_->moves.front();
     if (picker_ && picker_->picked()) view.board->marked = picker_->picked();
@@ -139,6 +142,7 @@ void GameController::show(View& view) const {
 }
 
 std::string GameController::help() const {
+    if (!state_->turn) return "The game goes on when the host ends the pause. quit ends the program.";
     const std::string move =
         state_->piles.size() == 1
             ? "On your turn, type how many to take."

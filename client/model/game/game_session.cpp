@@ -30,8 +30,12 @@ GameSession::Outcome GameSession::receive(const Reply& reply) {
 }
 
 GameSession::Outcome GameSession::take_state(const State& state) {
-    const PositionId position{
-        .room = state.room, .game = state.game, .ply = state.ply, .status = state.status, .turn = state.turn};
+    const PositionId position{.room = state.room,
+                              .game = state.game,
+                              .ply = state.ply,
+                              .revision = state.revision,
+                              .status = state.status,
+                              .turn = state.turn};
     const bool is_new = std::exchange(position_, position) != position;
     if (is_new) {
         pending_.reset();
@@ -72,7 +76,10 @@ void GameSession::take_hint(const Hint& hint) {
 
 Answering GameSession::answering() const {
     if (!position_) return {};
-    return {.room = position_->room.text(), .game = position_->game, .ply = position_->ply};
+    return {.room = position_->room.text(),
+            .game = position_->game,
+            .ply = position_->ply,
+            .revision = position_->revision};
 }
 
 void GameSession::submit(Request request) {

@@ -65,8 +65,10 @@ public:
             tell_waiting();
             return std::move(notices_);
         }
-        const bool is_new_game =
-            before_ == nullptr || before_->game != state_.game || before_->status == Status::waiting;
+        const bool has_new_guest = before_ != nullptr && is_redeal(*before_, state_);
+        if (has_new_guest) tell_guest_left();
+        const bool is_new_game = before_ == nullptr || before_->game != state_.game ||
+                                 before_->status == Status::waiting || has_new_guest;
         const bool has_moved = is_new_game || before_->ply != state_.ply;
         if (is_new_game) tell_start();
         if (has_moved) tell_board();
@@ -83,9 +85,11 @@ public:
 private:
     void say(const std::string& text, Tone tone = Tone::news) { notices_.push_back({tone, printable(text)}); }
 
+    void tell_guest_left() { say(name_at(*before_, Seat::second) + " left before the first move."); }
+
     void tell_waiting() {
         if (me_.plays_both || (before_ != nullptr && before_->status == Status::waiting)) return;
-        if (before_ != nullptr) say(name_at(*before_, Seat::second) + " left before the first move.");
+        if (before_ != nullptr) tell_guest_left();
         say("Waiting for an opponent to join.", Tone::transcript);
     }
 
@@ -188,6 +192,14 @@ std::string verdict_of(const Result& result, const PerSeat<std::string>& names) 
 }
 
 Board board_of(const State& state) { return {state.piles, state.mode == Mode::beginner}; }
+
+bool is_redeal(const State& before, const State& state) {
+    if (before.room != state.room || before.game != state.game || before.status != Status::playing ||
+        before.ply != 0)
+        return false;
+    // Only a deal makes the revision rise by more than the moves and the result.
+    return state.revision - before.revision > state.ply + (state.result ? 1 : 0);
+}
 
 std::vector<Notice> narrate(const State* before, const State& state, const Perspective& me) {
     return Narrator{before, state, me}.tell();

@@ -29,6 +29,9 @@ struct Perspective {
 [[nodiscard]] std::string verdict_of(const protocol::Result& result, const PerSeat<std::string>& names);
 [[nodiscard]] Board board_of(const protocol::State& state);
 
+/// The guest has left and another has joined, and the `waiting` state in between was not seen.
+[[nodiscard]] bool is_redeal(const protocol::State& before, const protocol::State& state);
+
 /// What has happened between two states. `before` is null on entering the room.
 [[nodiscard]] std::vector<Notice> narrate(const protocol::State* before, const protocol::State& state,
                                           const Perspective& me);

@@ -1,5 +1,7 @@
 #include "client/model/scenes/joining_scene.hpp"
 
+#include <fmt/format.h>
+
 #include "client/model/scenes/lobby_scene.hpp"
 #include "client/model/scenes/room_scene.hpp"
 #include "client/model/tournament/entrant_scene.hpp"
@@ -8,6 +10,13 @@
 namespace nim::client {
 
 using namespace protocol;
+
+JoiningScene::JoiningScene(SceneContext& context, Request request)
+    : Scene{context}, request_{std::move(request)} {
+    // If the answer is lost, the repeat gets the same seat by its nonce.
+    if (auto* join = std::get_if<Join>(&request_))
+        join->nonce = fmt::format("{:016x}{:016x}", context.random.next(), context.random.next());
+}
 
 void JoiningScene::receive(const Reply& reply) {
     if (const auto* error = std::get_if<Error>(&reply)) refused(*error);

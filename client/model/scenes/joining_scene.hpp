@@ -7,8 +7,7 @@ namespace nim::client {
 /// Sends a request that leads into a room or a tournament, and waits for the answer.
 class JoiningScene final : public Scene {
 public:
-    JoiningScene(SceneContext& context, protocol::Request request)
-        : Scene{context}, request_{std::move(request)} {}
+    JoiningScene(SceneContext& context, protocol::Request request);
 
     void open() override { context_.send(request_); }
     void linked() override { context_.send(request_); }

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include <nim/protocol/codec.hpp>
+#include <nim/random.hpp>
 
 #include "client/model/answer.hpp"
 #include "client/model/link/seat_store.hpp"
@@ -40,6 +41,8 @@ struct Output {
 struct SceneContext {
     Options options;
     SeatStore& seats;
+    /// Secrets are drawn from it.
+    Random& random;
     Time now = {};
     /// The server has said welcome.
     bool is_linked = false;

@@ -3,6 +3,14 @@ import { MovePicker } from "./move_picker.js";
 import { describe, titleOf } from "./rules.js";
 import { clockText, counted, nameAt, namesIn, sourceOf, verdict } from "../lib/wording.js";
 
+/** @type {(before: State | null, state: State) => boolean} */
+function isNewDeal(before, state) {
+	if (before?.room !== state.room || before.game !== state.game || before.status === "waiting") return true;
+	// The `waiting` state between two guests may go unseen. Only a deal makes the revision rise by more than the moves
+	// and the result.
+	return before.ply === 0 && state.revision - before.revision > state.ply + (state.result ? 1 : 0);
+}
+
 /** Shows a room's games, and turns the player's input during a game into requests for the session. */
 export class GameController {
 	/** Null for a watcher. @type {Seat | null} */
@@ -14,6 +22,8 @@ export class GameController {
 	aside = box("");
 
 	#stateAt = 0;
+	/** A hint that was asked for in an earlier deal can have this game and ply. */
+	#wantsHint = false;
 	/** @type {MovePicker | null} */
 	#picker = null;
 	#context;
@@ -27,7 +37,10 @@ export class GameController {
 	#countdown = el("p", { className: "warning" });
 	#game = box("");
 	#lesson = el("pre", { className: "card" });
-	#hint = button("Hint", () => this.#link.send({ type: "hint" }));
+	#hint = button("Hint", () => {
+		this.#wantsHint = true;
+		this.#link.send({ type: "hint" });
+	});
 	#claim = button("Claim the win", () => this.#request({ type: "claim" }), "primary");
 	#resign = confirmButton("Resign", "Give this game up?", () => this.#request({ type: "resign" }));
 
@@ -57,7 +70,10 @@ export class GameController {
 
 	/** @type {(reply: Reply, outcome: import("./game_session.js").Outcome) => void} */
 	receive(reply, outcome) {
-		if (outcome === "new_position") this.#lesson.textContent = "";
+		if (outcome === "new_position") {
+			this.#lesson.textContent = "";
+			this.#wantsHint = false;
+		}
 		if (reply.type === "state") this.#takeState(reply);
 		if (reply.type === "hint") this.#takeHint(reply);
 		if (reply.type !== "error" || outcome !== "refused") return;
@@ -68,7 +84,7 @@ export class GameController {
 	/** @param {State} state */
 	#takeState(state) {
 		const before = this.state;
-		const isNewGame = before?.room !== state.room || before.game !== state.game || before.status === "waiting";
+		const isNewGame = isNewDeal(before, state);
 		if (isNewGame || state.status === "waiting") {
 			this.#picker =
 				state.status === "waiting"
@@ -86,7 +102,7 @@ export class GameController {
 
 	/** @param {Hint} hint */
 	#takeHint({ game, ply, moves, lesson }) {
-		if (game !== this.state?.game || ply !== this.state.ply) return;
+		if (!this.#wantsHint || game !== this.state?.game || ply !== this.state.ply) return;
 		const advice = moves.length
 			? "You can win: take the marked stones."
 			: "No move wins against perfect play. Take little, and wait for a slip.";
@@ -135,7 +151,7 @@ export class GameController {
 		fill(this.#players, ...state.players.map((player, index) => player && this.#playerCard(state, player, index + 1)));
 		this.#players.hidden = state.status === "waiting";
 		this.#picker?.show(state, isMyTurn && !this.#session.hasPending);
-		this.#resign.hidden = seat === null || state.status !== "playing";
+		this.#resign.hidden = seat === null || state.status !== "playing" || Boolean(state.paused);
 		this.#hint.hidden = this.#resign.hidden || !state.hints;
 		this.#hint.disabled = !isMyTurn;
 		this.#drawTimes();

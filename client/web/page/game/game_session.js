@@ -9,7 +9,7 @@
  */
 
 /** @param {State} state */
-const positionId = ({ room, game, ply, status, turn }) => [room, game, ply, status, turn].join();
+const positionId = ({ room, game, ply, revision, status, turn }) => [room, game, ply, revision, status, turn].join();
 
 /**
  * Keeps a player, a watcher or an entrant in their place across lost connections. It rejoins, knows when the last state
@@ -78,7 +78,8 @@ export class GameSession {
 	 * @param {GameRequest} request
 	 */
 	submit(request) {
-		const answering = { room: this.#state?.room, game: this.#state?.game, ply: this.#state?.ply };
+		const { room, game, ply, revision } = this.#state ?? {};
+		const answering = { room, game, ply, revision };
 		this.#pending = { ...request, ...answering };
 		if (!this.#isStale) this.#send(this.#pending);
 	}

@@ -46,6 +46,23 @@ export function save(seat) {
 	stored("localStorage", "seats", JSON.stringify(seatsOfThisPage));
 }
 
+// The nonce is in storage only between two loads of the page, since a duplicated tab would inherit it.
+let nonce = stored("sessionStorage", "nonce");
+addEventListener("pageshow", () => stored("sessionStorage", "nonce", ""));
+addEventListener("pagehide", () => stored("sessionStorage", "nonce", nonce));
+
+/** The same for each `join` of this tab until one has got a seat, so that a lost answer strands none. */
+export function joinNonce() {
+	nonce ||= Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join(
+		"",
+	);
+	return nonce;
+}
+
+export function forgetNonce() {
+	nonce = "";
+}
+
 let lockedToken = "";
 const tabs = new BroadcastChannel("nim-seats");
 tabs.addEventListener("message", ({ data }) => data === "who" && lockedToken && tabs.postMessage(lockedToken));

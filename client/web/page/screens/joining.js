@@ -2,7 +2,16 @@
 import { box, button, complain, showDeadEnd, el, field, fill, form, linkButton } from "../lib/dom.js";
 import { showEntrant } from "../tournament/entrant.js";
 import { Link } from "../lib/link.js";
-import { forget, freeSeats, saveAndLock, lastName, rememberName, belongedToThisTab } from "../lib/storage.js";
+import {
+	forget,
+	forgetNonce,
+	freeSeats,
+	joinNonce,
+	saveAndLock,
+	lastName,
+	rememberName,
+	belongedToThisTab,
+} from "../lib/storage.js";
 import { showProjector } from "../tournament/projector.js";
 import { showRoom } from "./room.js";
 
@@ -18,12 +27,15 @@ export const nameInput = () => el("input", { value: lastName(), maxLength: 32, a
  */
 export function enter(context, name, request, onRefusal, onSeated = () => {}) {
 	const link = new Link(context, name);
-	link.onReady = () =>
-		link.send(request.type === "join" || request.type === "resume" ? { ...request, progress: true } : request);
+	link.onReady = () => {
+		if (request.type === "join") link.send({ ...request, progress: true, nonce: joinNonce() });
+		else link.send(request.type === "resume" ? { ...request, progress: true } : request);
+	};
 	link.onReply = (reply) => {
 		if (reply.type === "joined" || reply.type === "entered") {
 			const code = reply.type === "joined" ? reply.room : reply.event;
 			saveAndLock(context, { code, name, token: reply.token });
+			if (request.type === "join") forgetNonce();
 			onSeated();
 			history[location.hash ? "replaceState" : "pushState"](null, "", `#${code}`);
 			if (reply.type === "joined") showRoom(context, link, code, reply);
