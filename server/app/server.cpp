@@ -71,7 +71,7 @@ public:
         spawn(io_.get_executor(), obey_signals());
         announce();
         io_.run();
-        return runner_.is_healthy() ? 0 : 1;
+        return runner_.is_failing() ? 1 : 0;
     }
 
     void stop() {
@@ -82,7 +82,7 @@ public:
 
 private:
     void on_runner_stopped() {
-        if (!runner_.is_healthy()) return io_.stop();
+        if (runner_.is_failing()) return io_.stop();
         connections_.drain([this] { io_.stop(); });
     }
     void announce() {

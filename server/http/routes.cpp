@@ -38,7 +38,7 @@ Page with_web_headers(Page page, const PageRequest& request) {
 Page GameSite::answer(const PageRequest& request) const {
     if (!only_reads(request)) return wrong_method();
     if (request.path == "/healthz")
-        return is_healthy_() ? Page{200, "ok\n"} : Page{503, "The store is failing.\n"};
+        return is_healthy_() ? Page{200, "ok\n"} : Page{503, "The store is failing or very slow.\n"};
     if (settings_.requires_tls && !request.is_tls)
         return {403, "This server takes only TLS. Use https://.\n"};
     if (request.path == "/ws") return open_websocket(request);

@@ -1,6 +1,7 @@
 nim_part(nim_net
     addresses.cpp
     certificate.cpp
+    socket_options.cpp
     stream.cpp
     accept/listener.cpp
     accept/sniff.cpp

@@ -42,20 +42,26 @@ private:
     std::unique_ptr<asio::ssl::stream<Tcp::socket>> tls_;
 };
 
-/// Fails what a stream is waiting for when the time is up, unless this is destroyed first.
-/// For the short life of a handshake or a request; a player's connection uses the owner's timer instead.
+/// Closes a stream when the time is up, unless this is destroyed first. Time in which the process was stopped
+/// does not count. For the short life of a handshake or a request; a player's connection uses the owner's
+/// timer instead.
 class TimeLimit {
 public:
-    enum class Then : std::uint8_t { cancel, close };
+    TimeLimit(Stream& stream, std::chrono::milliseconds time);
 
-    TimeLimit(Stream& stream, std::chrono::milliseconds time, Then then = Then::close);
-
-    [[nodiscard]] bool has_passed() const { return timer_.expiry() <= std::chrono::steady_clock::now(); }
+    [[nodiscard]] std::chrono::milliseconds time_left() const { return countdown_->left; }
 
 private:
-    asio::steady_timer timer_;
+    struct Countdown {
+        Stream& stream;
+        asio::steady_timer timer;
+        std::chrono::milliseconds left;
+    };
+
+    static void count_down(const std::shared_ptr<Countdown>& countdown);
+
     /// A timer that has already fired cannot be cancelled, so its handler checks that this still exists.
-    std::shared_ptr<Stream*> stream_;
+    std::shared_ptr<Countdown> countdown_;
 };
 
 }  // namespace nim::server

@@ -12,7 +12,9 @@ struct Timeouts {
     std::chrono::milliseconds handshake_when_full = std::chrono::seconds{1};
     /// For an HTTP request, and again for its response.
     std::chrono::milliseconds http = std::chrono::seconds{10};
-    /// For a write that makes no progress.
+    /// For a reader that is over its limit of unread messages to get back under it.
+    std::chrono::milliseconds catch_up = std::chrono::seconds{1};
+    /// For a write that makes no progress, once its connection is being closed.
     std::chrono::milliseconds write = std::chrono::minutes{1};
     /// For the peer to close its side, once the server has closed its own.
     std::chrono::milliseconds close = std::chrono::seconds{2};

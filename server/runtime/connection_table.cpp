@@ -55,11 +55,11 @@ void ConnectionTable::deliver(std::vector<Delivery> deliveries) {
         if (connection == nullptr) continue;
         copies = delivery.line.get() == last_line ? copies + 1 : 1;
         last_line = delivery.line.get();
-        connection->queue(std::move(delivery.line));
+        connection->queue(std::move(delivery));
         if (copies <= crowd_slice)
             receivers.push_back(connection);
         else
-            crowd_.add(delivery.to);
+            crowd_.add(connection->id());
     }
     for (Connection* connection : receivers) connection->flush();
     if (!had_crowd) flush_some_of_the_crowd();
@@ -83,27 +83,36 @@ void ConnectionTable::pause(bool is_paused) {
 
 // Time
 
+Time ConnectionTable::now() {
+    if (deadlines_.size() == 0 && !drain_until_) clock_.idle();
+    return clock_.read(steady_now());
+}
+
+void ConnectionTable::set_timer() {
+    if (const auto next = earlier(deadlines_.next(), drain_until_))
+        timer_.wake_by(std::min(clock_.to_steady(*next), clock_.next_heartbeat()));
+}
+
 void ConnectionTable::set_deadline(ConnectionId connection, std::optional<Millis> from_now) {
-    const auto time = from_now ? std::optional{steady_now() + *from_now} : std::nullopt;
-    deadlines_.set(connection, time);
-    timer_.wake_by(time);
+    deadlines_.set(connection, from_now ? std::optional{now() + *from_now} : std::nullopt);
+    set_timer();
 }
 
 void ConnectionTable::meet_deadlines() {
-    while (const auto due = deadlines_.take_due(steady_now()))
+    while (const auto due = deadlines_.take_due(now()))
         if (Connection* connection = find(std::get<ConnectionId>(*due))) connection->meet_deadline();
     finish_if_drained();
-    timer_.wake_by(earlier(deadlines_.next(), drain_until_));
+    set_timer();
 }
 
 void ConnectionTable::drain(std::function<void()> done) {
     on_drained_ = std::move(done);
-    drain_until_ = steady_now() + timeouts_.shutdown;
+    drain_until_ = now() + timeouts_.shutdown;
     meet_deadlines();
 }
 
 void ConnectionTable::finish_if_drained() {
-    if (!drain_until_ || (!connections_.empty() && steady_now() < *drain_until_)) return;
+    if (!drain_until_ || (!connections_.empty() && now() < *drain_until_)) return;
     drain_until_.reset();
     on_drained_();
 }

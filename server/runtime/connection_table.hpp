@@ -3,6 +3,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "server/engine/scheduling/deadlines.hpp"
+#include "server/engine/scheduling/stall_clock.hpp"
 #include "server/net/connection/connection.hpp"
 #include "server/net/connection/flush_queue.hpp"
 #include "server/runtime/engine_link.hpp"
@@ -44,6 +45,9 @@ private:
     /// Null once it is removed. A pointer stays valid until control returns to the event loop.
     [[nodiscard]] Connection* find(ConnectionId connection) const;
     void flush_some_of_the_crowd();
+    /// It stands while the process is stopped, which is no fault of a peer.
+    [[nodiscard]] Time now();
+    void set_timer();
     void meet_deadlines();
     void finish_if_drained();
 
@@ -54,6 +58,7 @@ private:
     std::uint64_t last_id_ = 0;
     bool is_paused_ = false;
     FlushQueue crowd_;
+    StallClock clock_;
     Deadlines deadlines_;
     Timer timer_;
     std::function<void()> on_drained_;

@@ -8,6 +8,8 @@ namespace {
 constexpr Millis tidy_pause = std::chrono::seconds{1};
 /// Leaves most of the disk's time to the players while there is much to tidy.
 constexpr Millis busy_tidy_pause{10};
+/// A commit that takes longer fails the health check.
+constexpr Millis hanging_commit = std::chrono::seconds{1};
 /// In records.
 constexpr std::size_t busy_turn = 64;
 constexpr std::size_t ample_batch = 512;
@@ -20,23 +22,34 @@ EngineRunner::EngineRunner(Parts parts, const CommitRetries& retries)
       outputs_{parts.outputs},
       log_{parts.log},
       on_stopped_{std::move(parts.on_stopped)},
+      wall_clock_{std::move(parts.wall_clock)},
       timer_{io_, [this] { meet_deadlines(); }},
-      tidy_at_{steady_now()},
-      store_thread_{io_, parts.store, *this, retries} {
-    pump_soon();
+      store_thread_{io_, parts.store, *this, retries},
+      solver_threads_{io_, [this](Lane lane, const JobResult& result) {
+                          engine_.task_done(now(), lane, result);
+                          take_effects();
+                      }} {
+    tidy();
+}
+
+bool EngineRunner::is_healthy() const {
+    return !is_failing_ && (!committing_since_ || steady_now() - *committing_since_ <= hanging_commit);
 }
 
 std::string EngineRunner::metrics() {
-    return metrics_.render({.stats = engine_.stats(),
+    const Stats stats = engine_.stats();
+    return metrics_.render({.stats = stats,
                             .records_waiting = gate_.records_waiting(),
                             .messages_held = gate_.deliveries_held(),
-                            .is_healthy = is_healthy_});
+                            .store_failures = store_failures_ + stats.totals.failed_queries,
+                            .is_healthy = is_healthy()});
 }
 
 // Into the engine
 
 void EngineRunner::connected(ConnectionId connection, std::string address, Millis age) {
     log_.write({Severity::debug, "connection opened", {{"address", address}}});
+    has_connections_ = true;
     engine_.connected(now(), connection, std::move(address), age);
     take_effects();
 }
@@ -62,11 +75,8 @@ void EngineRunner::shut_down() {
 }
 
 void EngineRunner::meet_deadlines() {
-    if (tidy_at_ && *tidy_at_ <= steady_now()) {
-        tidy_at_.reset();
-        store_thread_.tidy(now().wall);
-    }
     engine_.tick(now());
+    has_connections_ = engine_.stats().connections > 0;
     take_effects();
 }
 
@@ -77,18 +87,9 @@ void EngineRunner::take_effects() {
     outputs_.reserve(effects.deliveries);
     gate_.admit(effects);
     for (const ConnectionId connection : std::exchange(effects.unblocked, {})) outputs_.unblock(connection);
-    for (SolverTask& task : std::exchange(effects.tasks, {})) solve(std::move(task));
+    for (SolverTask& task : std::exchange(effects.tasks, {})) solver_threads_.solve(std::move(task));
     for (LogEntry& entry : std::exchange(effects.log, {})) log_.write(std::move(entry));
     pump_soon();
-}
-
-void EngineRunner::solve(SolverTask task) {
-    asio::post(solver_thread_, [this, task = std::move(task)] {
-        asio::post(io_, [this, lane = lane_of(task), result = run_task(task)] {
-            engine_.task_done(now(), lane, result);
-            take_effects();
-        });
-    });
 }
 
 /// Posting lets every request that has already arrived join the same commit.
@@ -101,7 +102,28 @@ void EngineRunner::pump() {
     commit_or_gather();
     outputs_.deliver(gate_.take_released());
     if (is_shutting_down_ && gate_.is_idle()) stop();
-    timer_.wake_by(earlier(engine_.next_deadline(), tidy_at_));
+    // Records go first: they may say what is in use, or hold times from before a step of the wall clock.
+    if (tidy_at_ && gate_.records_waiting() == 0 && *tidy_at_ <= steady_now()) tidy();
+    set_timer();
+}
+
+void EngineRunner::tidy() {
+    tidy_at_.reset();
+    const WallTime wall = wall_clock_();
+    const auto step = step_detector_.check(wall, time_since_boot());
+    if (step) log_.write({Severity::warning, "the system's clock was set ahead; stored times move with it"});
+    store_thread_.tidy(wall, step);
+}
+
+void EngineRunner::set_timer() {
+    std::optional<Time> next = engine_.next_deadline();
+    if (next) next = clock_.to_steady(*next);
+    if (has_connections_)
+        next = earlier(next, clock_.next_heartbeat());
+    else
+        clock_.idle();
+    // While records wait, the end of the commit before them calls `pump`.
+    timer_.wake_by(gate_.records_waiting() == 0 ? earlier(next, tidy_at_) : next);
 }
 
 /// Asio handles at most 128 sockets in one turn of its loop. If this turn brought many records, more requests
@@ -113,6 +135,8 @@ void EngineRunner::commit_or_gather() {
     auto batch = gate_.start_batch();
     if (!batch) return;
     gathered_ = 0;
+    committing_since_ = steady_now();
+    clock_.commit_began(*committing_since_);
     store_thread_.write(std::move(*batch));
 }
 
@@ -123,8 +147,10 @@ void EngineRunner::stop() {
 // From the store's thread
 
 void EngineRunner::batch_committed(std::optional<std::chrono::nanoseconds> commit_time) {
+    committing_since_.reset();
+    clock_.commit_ended(steady_now());
     if (commit_time) metrics_.observe_commit(*commit_time);
-    if (!std::exchange(is_healthy_, true)) {
+    if (std::exchange(is_failing_, false)) {
         log_.write({Severity::warning, "the store works again"});
         outputs_.pause(false);
     }
@@ -134,7 +160,8 @@ void EngineRunner::batch_committed(std::optional<std::chrono::nanoseconds> commi
 
 /// Memory is now ahead of the disk. The gate keeps that from everyone, and a restart forgets it.
 void EngineRunner::commit_failed(const std::string& cause, bool is_final) {
-    if (std::exchange(is_healthy_, false)) {
+    clock_.commit_failed(steady_now());
+    if (!std::exchange(is_failing_, true)) {
         log_.write({Severity::error, "the store failed; trying again", {{"cause", cause}}});
         outputs_.pause(true);
     }
@@ -148,10 +175,23 @@ void EngineRunner::query_done(const JobResult& result) {
     take_effects();
 }
 
+void EngineRunner::tidying_needed() {
+    if (tidy_at_) tidy_at_ = steady_now();
+    pump_soon();
+}
+
 void EngineRunner::tidied(bool has_more, const std::optional<std::string>& failure) {
-    if (failure) log_.write({Severity::warning, "old games could not be removed", {{"cause", *failure}}});
+    if (failure) {
+        ++store_failures_;
+        log_.write({Severity::warning, "old games could not be removed", {{"cause", *failure}}});
+    }
     tidy_at_ = steady_now() + (has_more ? busy_tidy_pause : tidy_pause);
     pump_soon();
+}
+
+void EngineRunner::damage_found(const std::string& cause) {
+    ++store_failures_;
+    log_.write({Severity::error, "damaged data was passed over", {{"cause", cause}}});
 }
 
 }  // namespace nim::server

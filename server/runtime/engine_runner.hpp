@@ -1,7 +1,9 @@
 #pragma once
 
 #include "server/engine/engine.hpp"
+#include "server/engine/scheduling/stall_clock.hpp"
 #include "server/runtime/engine_link.hpp"
+#include "server/runtime/solver_threads.hpp"
 #include "server/runtime/store_thread.hpp"
 #include "server/runtime/timer.hpp"
 #include "server/telemetry/log.hpp"
@@ -22,6 +24,7 @@ public:
         /// Called once: when `shut_down` has committed and delivered everything, or when the store has failed
         /// for good.
         std::function<void()> on_stopped;
+        std::function<WallTime()> wall_clock = wall_now;
     };
 
     explicit EngineRunner(Parts parts, const CommitRetries& retries = {});
@@ -32,23 +35,27 @@ public:
     /// Tells everyone, and commits.
     void shut_down();
 
-    [[nodiscard]] bool is_healthy() const { return is_healthy_; }
+    /// The last attempt to commit has failed.
+    [[nodiscard]] bool is_failing() const { return is_failing_; }
+    /// Commits neither fail nor hang.
+    [[nodiscard]] bool is_healthy() const;
     [[nodiscard]] std::string metrics();
 
 private:
     void batch_committed(std::optional<std::chrono::nanoseconds> commit_time) override;
     void commit_failed(const std::string& cause, bool is_final) override;
     void query_done(const JobResult& result) override;
+    void tidying_needed() override;
     void tidied(bool has_more, const std::optional<std::string>& failure) override;
+    void damage_found(const std::string& cause) override;
 
-    [[nodiscard]] static Now now() {
-        return {.time = steady_now(), .wall = std::chrono::floor<Millis>(std::chrono::system_clock::now())};
-    }
+    [[nodiscard]] Now now() { return {.time = clock_.read(steady_now()), .wall = wall_clock_()}; }
     void take_effects();
-    void solve(SolverTask task);
     void pump_soon();
     void pump();
     void commit_or_gather();
+    void tidy();
+    void set_timer();
     void meet_deadlines();
     void stop();
 
@@ -61,17 +68,26 @@ private:
     CommitGate gate_;
     /// How many records were waiting a turn ago.
     std::size_t gathered_ = 0;
+    /// Those that the engine does not count.
+    std::uint64_t store_failures_ = 0;
 
+    StallClock clock_;
+    std::function<WallTime()> wall_clock_;
+    StepDetector step_detector_;
     Timer timer_;
+    // These two are steady times. The first is empty while the store tidies.
     std::optional<Time> tidy_at_;
+    std::optional<Time> committing_since_;
 
     bool is_pump_posted_ = false;
-    bool is_healthy_ = true;
+    /// It may stay true for a heartbeat after the last has gone.
+    bool has_connections_ = false;
+    bool is_failing_ = false;
     bool is_shutting_down_ = false;
 
     // Last, so that they are joined before anything that they use is destroyed.
     StoreThread store_thread_;
-    asio::thread_pool solver_thread_{1};
+    SolverThreads solver_threads_;
 };
 
 }  // namespace nim::server

@@ -1,14 +1,30 @@
 #include "server/runtime/store_thread.hpp"
 
+#include <algorithm>
 #include <thread>
 
 namespace nim::server {
+namespace {
+
+bool is_durable(const Record& record) { return !std::holds_alternative<InUse>(record); }
+
+}  // namespace
+
 void StoreThread::write(Batch batch) {
-    asio::post(thread_, [this, batch = std::move(batch)] {
+    asio::post(thread_, [this, batch = std::move(batch)]() mutable {
         if (!commit(batch.records)) return;
-        for (const StoreQuery& query : batch.queries)
-            asio::post(io_, [this, result = run_query(query, store_)] { observer_.query_done(result); });
+        report_needs();
+        if (queries_.empty() && !batch.queries.empty()) asio::post(thread_, [this] { run_next_query(); });
+        std::ranges::move(batch.queries, std::back_inserter(queries_));
     });
+}
+
+/// Each query is a turn of its own, so a commit waits for one at most.
+void StoreThread::run_next_query() {
+    asio::post(io_, [this, result = run_query(queries_.front(), store_)] { observer_.query_done(result); });
+    queries_.pop_front();
+    report_damage();
+    if (!queries_.empty()) asio::post(thread_, [this] { run_next_query(); });
 }
 
 /// A commit that reported a failure may have reached the disk all the same. Trying it again is safe, since
@@ -34,20 +50,40 @@ void StoreThread::commit_once(std::span<const Record> records) {
     if (!records.empty()) {
         const auto start = std::chrono::steady_clock::now();
         store_.commit(records);
-        commit_time = std::chrono::steady_clock::now() - start;
+        if (std::ranges::any_of(records, is_durable)) commit_time = std::chrono::steady_clock::now() - start;
     }
     asio::post(io_, [this, commit_time] { observer_.batch_committed(commit_time); });
 }
 
-void StoreThread::tidy(WallTime now) {
-    asio::post(thread_, [this, now] {
-        try {
-            asio::post(io_,
-                       [this, has_more = store_.tidy(now)] { observer_.tidied(has_more, std::nullopt); });
-        } catch (const std::runtime_error& failure) {
-            asio::post(io_, [this, cause = std::string{failure.what()}] { observer_.tidied(false, cause); });
-        }
+void StoreThread::tidy(WallTime now, std::optional<ClockStep> step) {
+    asio::post(thread_, [this, now, step] {
+        if (step) steps_.push_back(*step);
+        tidy_once(now);
+        report_damage();
     });
+}
+
+void StoreThread::tidy_once(WallTime now) {
+    try {
+        for (; !steps_.empty(); steps_.pop_front())
+            store_.shift_times(steps_.front().from, steps_.front().to);
+        asio::post(io_, [this, has_more = store_.tidy(now)] { observer_.tidied(has_more, std::nullopt); });
+    } catch (const std::runtime_error& failure) {
+        asio::post(io_, [this, cause = std::string{failure.what()}] { observer_.tidied(false, cause); });
+    }
+}
+
+void StoreThread::report_needs() {
+    try {
+        if (store_.needs_tidying()) asio::post(io_, [this] { observer_.tidying_needed(); });
+    } catch (const std::runtime_error& failure) {
+        asio::post(io_, [this, cause = std::string{failure.what()}] { observer_.damage_found(cause); });
+    }
+}
+
+void StoreThread::report_damage() {
+    for (std::string& cause : store_.take_failures())
+        asio::post(io_, [this, cause = std::move(cause)] { observer_.damage_found(cause); });
 }
 
 }  // namespace nim::server

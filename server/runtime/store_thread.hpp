@@ -1,9 +1,12 @@
 #pragma once
 
+#include <deque>
+
 #include <boost/asio/thread_pool.hpp>
 
 #include "server/engine/storage/commit_gate.hpp"
 #include "server/net/asio.hpp"
+#include "server/runtime/wall_clock.hpp"
 
 namespace nim::server {
 
@@ -19,29 +22,41 @@ public:
     class Observer {
     public:
         virtual ~Observer() = default;
-        /// `commit_time` is empty if the batch had only queries.
+        /// `commit_time` is empty if the batch had nothing to make durable.
         virtual void batch_committed(std::optional<std::chrono::nanoseconds> commit_time) = 0;
         /// Unless it `is_final`, the commit will be tried again.
         virtual void commit_failed(const std::string& cause, bool is_final) = 0;
         virtual void query_done(const JobResult& result) = 0;
+        virtual void tidying_needed() = 0;
         virtual void tidied(bool has_more, const std::optional<std::string>& failure) = 0;
+        virtual void damage_found(const std::string& cause) = 0;
     };
 
     StoreThread(asio::io_context& io, Store& store, Observer& observer, const CommitRetries& retries)
         : io_{io}, store_{store}, observer_{observer}, retries_{retries} {}
 
     void write(Batch batch);
-    void tidy(WallTime now);
+    /// The stored times are first moved along with a `step`. Nothing is removed until that has worked.
+    void tidy(WallTime now, std::optional<ClockStep> step);
 
 private:
+    // These run on the store's thread.
+
     /// False once every attempt has failed.
     bool commit(std::span<const Record> records);
     void commit_once(std::span<const Record> records);
+    void run_next_query();
+    void tidy_once(WallTime now);
+    void report_needs();
+    void report_damage();
 
     asio::io_context& io_;
     Store& store_;
     Observer& observer_;
     CommitRetries retries_;
+    // Only the store's thread touches these two.
+    std::deque<StoreQuery> queries_;
+    std::deque<ClockStep> steps_;
     asio::thread_pool thread_{1};
 };
 

@@ -52,6 +52,8 @@ std::string Metrics::render(const Snapshot& snapshot) {
                     {{"queue", queue}});
     metrics.raise("nim_moves_total", "Moves made.", stats.totals.moves);
     metrics.raise("nim_games_total", "Games finished.", stats.totals.games);
+    metrics.raise("nim_store_failures_total", "Reads and tidying that failed, or met damaged data.",
+                  snapshot.store_failures);
     // Every reason is there from the start, or a rate would miss its first refusal.
     auto refusals = stats.totals.refusals;
     for (const auto& [reason, word] : spellings(protocol::Reason{}))

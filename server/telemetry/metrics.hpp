@@ -12,6 +12,7 @@ struct Snapshot {
     Stats stats;
     std::size_t records_waiting = 0;
     std::size_t messages_held = 0;
+    std::uint64_t store_failures = 0;
     bool is_healthy = true;
 };
 

@@ -71,7 +71,7 @@ TEST(Metrics, CountWhatHappensAndPassPromtool) {
     std::ignore = http_get(port, "/metrics");
     const std::string response = http_get(port, "/metrics");
     for (const char* line : {"nim_connections 2", "nim_rooms 1", "nim_moves_total 1",
-                             "nim_refusals_total{reason=\"not_your_turn\"} 1",
+                             "nim_store_failures_total 0", "nim_refusals_total{reason=\"not_your_turn\"} 1",
                              "nim_commit_duration_seconds_count 3", "nim_queue_length{queue=\"records\"} 0"})
         EXPECT_THAT(response, HasSubstr('\n' + std::string{line} + '\n'));
 

@@ -143,10 +143,23 @@ TEST(Lines, AnInputThatEndsBeforeItsTransportIsKnownIsNotWaitedFor) {
         Socket socket{server.port()};
         socket.write(bytes);
         socket.end_output();
-        const std::string answer = socket.read_to_end();
-        EXPECT_EQ(answer.find("bad_json") != std::string::npos, !bytes.empty());
-        EXPECT_THAT(answer, Not(testing::HasSubstr("hello_timeout")));
+        EXPECT_EQ(socket.read_to_end(), "");
     }
+}
+
+TEST(SpareConnections, GetNoWordAndNoLineInTheLogFromAServerThatIsFullOrStops) {
+    const Certificate certificate;
+    RunningServer server{certificate.flags() + Words{"--tls-only", "--max-connections", "2"}};
+    Socket early{server.port()};
+    const auto ada = server.greeted("Ada", {.is_tls = true});
+    Socket plain{server.port()};
+    Socket secure{server.port()};
+    secure.start_tls();
+    EXPECT_EQ(plain.read_to_end(), "");
+    EXPECT_EQ(secure.read_to_end(), "");
+    EXPECT_EQ(server.stop(SIGTERM), 0);
+    EXPECT_EQ(early.read_to_end(), "");
+    EXPECT_THAT(server.process().errors(), Not(testing::HasSubstr("connection closed")));
 }
 
 TEST(Lines, AFloodThatIsNotReadIsHeldBackRatherThanCutOff) {

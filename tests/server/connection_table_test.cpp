@@ -1,7 +1,10 @@
 #include "server/runtime/connection_table.hpp"
 
 #include <gmock/gmock.h>
+#include <netinet/tcp.h>
 
+#include "server/net/connection/line_connection.hpp"
+#include "server/net/socket_options.hpp"
 #include "tests/server/event_loop.hpp"
 
 namespace nim::server {
@@ -9,6 +12,7 @@ namespace {
 
 using namespace std::chrono_literals;
 using testing::ElementsAre;
+using Kind = Outbox::Kind;
 
 /// A connection to a peer that the test plays, in place of a socket.
 class FakeConnection final : public Connection {
@@ -20,6 +24,11 @@ public:
     using Connection::must_wait;
     using Connection::submit;
 
+    void read_again() {
+        peer_reads = true;
+        stalled_.cancel();
+    }
+
     std::string received;
     bool peer_reads = true;
     bool has_output_ended = false;
@@ -30,13 +39,14 @@ private:
 
     std::size_t write_now(const Outbox& outbox) override {
         const std::size_t before = received.size();
-        for (std::size_t line = 0; peer_reads && line < outbox.lines(); ++line) received += outbox.line(line);
+        for (std::size_t line = 0; peer_reads && line < outbox.lines_to_write(); ++line)
+            received += outbox.line(line);
         return received.size() - before;
     }
 
-    awaitable<std::size_t> write_some(const Outbox& /*outbox*/) override {
-        if (!is_closed) co_await stalled_.async_wait(with_error);
-        co_return 0;
+    awaitable<std::size_t> write_some(const Outbox& outbox) override {
+        if (!is_closed && !peer_reads) co_await stalled_.async_wait(with_error);
+        co_return is_closed ? 0 : write_now(outbox);
     }
 
     awaitable<void> end_output() override {
@@ -48,6 +58,8 @@ private:
         is_closed = true;
         stalled_.cancel();
     }
+
+    int descriptor() override { return -1; }
 
     asio::steady_timer stalled_;
 };
@@ -63,8 +75,28 @@ protected:
         return connection;
     }
 
-    static Delivery message(ConnectionId to, const std::string& text) {
-        return {.to = to, .line = std::make_shared<const std::string>(text)};
+    static Delivery message(ConnectionId to, const std::string& text, Kind kind = Kind::reply) {
+        return {.to = to, .line = std::make_shared<const std::string>(text), .kind = kind};
+    }
+
+    struct Ends {
+        Tcp::socket peer;
+        ConnectionId id;
+        int descriptor;
+    };
+
+    /// A real connection over loopback, from which the server has read something already.
+    Ends connect(std::string_view received = "") {
+        Tcp::acceptor acceptor{io, {asio::ip::address_v4::loopback(), 0}};
+        tune_for_players(acceptor.native_handle());
+        Tcp::socket peer{io};
+        peer.connect(acceptor.local_endpoint());
+        Tcp::socket socket = acceptor.accept();
+        socket.non_blocking(true);
+        const int descriptor = socket.native_handle();
+        const auto connection = std::make_shared<LineConnection>(table, Stream{std::move(socket)}, received);
+        table.add(connection, "school", 0ms, std::nullopt);
+        return {std::move(peer), connection->id(), descriptor};
     }
 
     void send(std::vector<Delivery> deliveries) {
@@ -73,7 +105,7 @@ protected:
     }
 
     asio::io_context io;
-    ConnectionTable table{io, {.write = 20ms, .close = 20ms, .shutdown = 20ms}};
+    ConnectionTable table{io, {.catch_up = 20ms, .write = 20ms, .close = 20ms, .shutdown = 20ms}};
     std::vector<std::string> inputs;
     Flow flow = Flow::go_on;
 
@@ -145,6 +177,96 @@ TEST_F(Connections, APeerThatNeitherReadsItsLastErrorNorClosesIsCutOff) {
         EXPECT_EQ(ada->has_output_ended, peer_reads);
         EXPECT_EQ(table.size(), 0U);
     }
+}
+
+TEST_F(Connections, APeerIsNotCutOffForTimeInWhichTheProcessWasStopped) {
+    const auto ada = open();
+    table.expel(ada->id(), {Reason::too_large, "Too large."});
+    test::stop_the_process_for(2 * StallClock::stall_threshold);
+    io.poll();
+    EXPECT_FALSE(ada->is_closed);
+    test::run_until(io, [&] { return ada->is_closed; });
+}
+
+TEST_F(Connections, ALaggingReaderGetsTheLastOfAnyNumberOfStatesAndIsStillHeard) {
+    const auto ada = open();
+    ada->peer_reads = false;
+    for (int count = 0; count < 5000; ++count)
+        send({message(ada->id(), std::string(1000, 'x'), Kind::state)});
+    send({message(ada->id(), "last", Kind::state)});
+    EXPECT_FALSE(ada->must_wait());
+
+    // Every timeout has had its time once this one is cut off.
+    const auto bo = open();
+    table.expel(bo->id(), {Reason::too_large, "Too large."});
+    test::run_until(io, [&] { return bo->is_closed; });
+    ada->read_again();
+    test::run_until(io, [&] { return ada->received.ends_with("last"); });
+    EXPECT_LT(ada->received.size(), 40'000U);
+    EXPECT_THAT(inputs, testing::Not(testing::Contains("too_slow")));
+}
+
+TEST_F(Connections, APromptReaderGetsEveryState) {
+    const auto ada = open();
+    send(std::vector(200, message(ada->id(), "x", Kind::state)));
+    test::run_until(io, [&] { return ada->received.size() == 200; });
+}
+
+TEST_F(Connections, OnlyAReaderThatDoesNotCatchUpWithABurstIsTooSlow) {
+    const auto prompt = open();
+    const auto slow = open();
+    for (const auto& reader : {prompt, slow}) {
+        reader->peer_reads = false;
+        send({message(reader->id(), std::string(400'000, 'x'), Kind::news)});
+        send({message(reader->id(), "more", Kind::news)});
+    }
+    prompt->read_again();
+    test::run_until(io, [&] { return slow->is_closed; });
+    EXPECT_THAT(inputs, ElementsAre("from school", "from school", "too_slow"));
+    EXPECT_EQ(prompt->received.size(), 400'004U);
+}
+
+TEST_F(Connections, AReaderThatIsFarBehindIsTooSlowAtOnce) {
+    const auto ada = open();
+    ada->peer_reads = false;
+    for (int count = 0; count < 2; ++count) send({message(ada->id(), std::string(600'000, 'x'), Kind::news)});
+    EXPECT_THAT(inputs, ElementsAre("from school", "too_slow"));
+}
+
+TEST_F(Connections, TheSendTimeoutIsOffFromAFloodOfStatesUntilARequestAfterTheyAreRead) {
+    Ends ada = connect();
+    const auto has_send_timeout = [&] {
+        int time = 0;
+        socklen_t size = sizeof time;
+        ::getsockopt(ada.descriptor, IPPROTO_TCP, TCP_USER_TIMEOUT, &time, &size);
+        return time > 0;
+    };
+    const auto ask = [&] {
+        inputs.clear();
+        ada.peer.send(asio::buffer("{}\n", 3));
+        test::run_until(io, [&] { return !inputs.empty(); });
+    };
+    send({message(ada.id, "state\n", Kind::state)});
+    EXPECT_TRUE(has_send_timeout());
+    for (int count = 0; count < 2000; ++count) send({message(ada.id, std::string(10'000, 'x'), Kind::state)});
+    send({message(ada.id, "!", Kind::state)});
+    ask();
+    EXPECT_FALSE(has_send_timeout());
+
+    std::string bytes(100'000, ' ');
+    for (char last = ' '; last != '!';) {
+        io.poll();
+        if (ada.peer.available() > 0) last = bytes[ada.peer.receive(asio::buffer(bytes)) - 1];
+    }
+    ask();
+    EXPECT_TRUE(has_send_timeout());
+}
+
+TEST_F(Connections, PipelinedRequestsTakeTurnsWithOtherConnections) {
+    const Ends ada = connect("a1\na2\na3\n");
+    const Ends bo = connect("b1\nb2\nb3\n");
+    test::run_until(io, [&] { return inputs.size() == 8; });
+    EXPECT_THAT(inputs, ElementsAre("from school", "from school", "a1", "b1", "a2", "b2", "a3", "b3"));
 }
 
 TEST_F(Connections, ACrowdIsWrittenToInSlices) {

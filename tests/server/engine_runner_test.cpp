@@ -23,6 +23,18 @@ public:
         MemoryStore::commit(records);
     }
 
+    bool tidy(WallTime /*now*/) override {
+        if (has_damage.exchange(false)) report("room KKKKKK is damaged");
+        ++tidyings;
+        return false;
+    }
+
+    void shift_times(WallTime from, WallTime to) override {
+        if (shift_failures_left-- > 0) throw std::runtime_error{"the disk is full"};
+        tidyings_before_shift = tidyings.load();
+        shift = to - from;
+    }
+
     void end_stall() {
         is_stalled = false;
         is_stalled.notify_all();
@@ -31,11 +43,17 @@ public:
     std::atomic<bool> is_stalled = false;
     std::atomic<int> failures_left = 0;
     std::atomic<int> attempts = 0;
+    std::atomic<bool> has_damage = false;
+    std::atomic<int> tidyings = 0;
+    std::atomic<int> shift_failures_left = 0;
+    std::atomic<int> tidyings_before_shift = 0;
+    std::atomic<Millis> shift;
 };
 
 /// The test is the table of connections.
 class Runner : public testing::Test, private EngineOutputs {
 protected:
+    explicit Runner(const CommitRetries& chosen = {.attempts = 3, .pause = 1ms}) : retries{chosen} {}
     ~Runner() override { store.end_stall(); }
 
     void greet(ConnectionId connection) {
@@ -62,14 +80,18 @@ protected:
     std::vector<std::string> heard;
     std::vector<ConnectionId> unblocked;
     std::vector<bool> pauses;
+    protocol::State state;
     bool has_stopped = false;
+    Millis wall_offset{};
+    CommitRetries retries;
     EngineRunner runner{{.io = io,
                          .engine = engine,
                          .store = store,
                          .outputs = *this,
                          .log = log,
-                         .on_stopped = [this] { has_stopped = true; }},
-                        {.attempts = 3, .pause = 1ms}};
+                         .on_stopped = [this] { has_stopped = true; },
+                         .wall_clock = [this] { return wall_now() + wall_offset; }},
+                        retries};
 
 private:
     void reserve(std::span<const Delivery> /*deliveries*/) override {}
@@ -79,6 +101,7 @@ private:
     void deliver(std::vector<Delivery> deliveries) override {
         for (const Delivery& delivery : deliveries) {
             const protocol::Reply reply = protocol::decode_reply(*delivery.line).value().content.value();
+            if (const auto* newer = std::get_if<protocol::State>(&reply)) state = *newer;
             const auto* error = std::get_if<Error>(&reply);
             heard.emplace_back(error != nullptr
                                    ? word_for(error->reason)
@@ -146,6 +169,80 @@ TEST_F(Runner, AShutdownEndsOnlyOnceAllIsCommittedAndDelivered) {
     store.end_stall();
     test::run_until(io, [&] { return has_stopped; });
     EXPECT_THAT(heard, ElementsAre("joined", "state", "shutting_down"));
+}
+
+TEST_F(Runner, DamageThatTidyingPassedOverIsCounted) {
+    store.has_damage = true;
+    test::run_until(
+        io, [&] { return runner.metrics().find("\nnim_store_failures_total 1\n") != std::string::npos; });
+    EXPECT_TRUE(runner.is_healthy());
+}
+
+TEST_F(Runner, NothingIsTidiedAfterTheWallClockIsSetAheadUntilTheStoredTimesHaveMoved) {
+    constexpr Millis step = std::chrono::days{40};
+    test::run_until(io, [&] { return store.tidyings == 1; });
+    store.shift_failures_left = 1;
+    wall_offset = step;
+    test::run_until(io, [&] { return store.shift.load() != 0ms; });
+    EXPECT_LT(std::chrono::abs(store.shift.load() - step), 1min);
+    EXPECT_EQ(store.tidyings_before_shift, 1);
+}
+
+TEST(WallClock, NeitherSleepNorASmallOrBackwardStepMovesStoredTimes) {
+    StepDetector detector;
+    const WallTime start{1000h};
+    EXPECT_FALSE(detector.check(start, 1h));
+    EXPECT_FALSE(detector.check(start + 100h, 101h));
+    EXPECT_FALSE(detector.check(start + 100h + 59min, 101h));
+    EXPECT_FALSE(detector.check(start, 101h));
+    const ClockStep step = detector.check(start + 3h, 102h).value();
+    EXPECT_EQ(step.from, start + 1h);
+    EXPECT_EQ(step.to, start + 3h);
+}
+
+/// Each player has one second, and Ada is on turn.
+class RunnerWithClocks : public Runner {
+protected:
+    RunnerWithClocks() : Runner{CommitRetries{}} {
+        greet(ada);
+        greet(bo);
+        ask(ada, protocol::Create{{.rules = {Piles{9}}, .clock = {{.seconds = 1}}}});
+        await_messages(2);
+        ask(bo, protocol::Join{state.room.text()});
+        await_messages(5);
+    }
+
+    void take_one(ConnectionId player) { ask(player, protocol::Play{{Pile{1}, 1}}); }
+    void await_ply(int ply) {
+        test::run_until(io, [&] { return state.ply == ply || state.result; });
+        EXPECT_FALSE(state.result);
+    }
+
+    const ConnectionId bo{2};
+};
+
+TEST_F(RunnerWithClocks, AClockRunsOutWithNoFurtherInput) {
+    test::run_until(io, [&] { return state.result.has_value(); });
+    EXPECT_EQ(state.result->loser, Seat::first);
+}
+
+TEST_F(RunnerWithClocks, AFlushThatHangsFailsTheHealthCheckAndCostsNoGame) {
+    store.is_stalled = true;
+    take_one(ada);
+    test::run_until(io, [&] { return !runner.is_healthy(); });
+    store.end_stall();
+    await_ply(1);
+    EXPECT_TRUE(runner.is_healthy());
+    take_one(bo);
+    await_ply(2);
+}
+
+TEST_F(RunnerWithClocks, ACommitThatFailsForAWhileCostsNoGame) {
+    store.failures_left = 5;
+    take_one(ada);
+    await_ply(1);
+    take_one(bo);
+    await_ply(2);
 }
 
 }  // namespace

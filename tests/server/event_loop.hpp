@@ -18,4 +18,10 @@ inline void run_until(boost::asio::io_context& io, const std::function<bool()>& 
     }
 }
 
+/// To every other event loop of this thread, it looks as if the process was stopped.
+inline void stop_the_process_for(std::chrono::milliseconds time) {
+    boost::asio::io_context elsewhere;
+    boost::asio::steady_timer{elsewhere, time}.wait();
+}
+
 }  // namespace nim::test

@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "server/app/server.hpp"
+#include "server/net/stream.hpp"
+#include "tests/server/event_loop.hpp"
 #include "tests/support/running_server.hpp"
 
 namespace nim::test {
@@ -44,18 +46,34 @@ TEST(Timeouts, SilenceIsCutOffAtEveryStageBeforeHello) {
                                .timeouts = {.handshake = 1s, .http = 1s},
                                .tls_cert = certificate.file(),
                                .tls_key = certificate.key()}};
-    Wire silent{server.port()};
-    Wire silent_tls{server.port(), {false, true}};
-    Wire silent_websocket{server.port(), {true, false}};
+    Wire lines{server.port()};
+    Wire websocket{server.port(), {true, false}};
+    Socket silent{server.port()};
+    Socket silent_tls{server.port()};
+    Socket method{server.port()};
     Socket proxy{server.port()};
     Socket handshake{server.port()};
     Socket request{server.port()};
+    lines.socket.write("{");
+    silent_tls.start_tls();
+    method.write("GE");
     proxy.write("PROXY TCP4 ");
     handshake.write("\x16\x03\x01");
     request.write("GET / HTTP/1.1\r\nHost:");
-    for (Wire* wire : {&silent, &silent_tls, &silent_websocket})
-        EXPECT_EQ(wire->next<Error>().reason, Reason::hello_timeout);
-    for (Socket* socket : {&proxy, &handshake, &request}) EXPECT_EQ(socket->read_to_end(), "");
+    for (Wire* wire : {&lines, &websocket}) EXPECT_EQ(wire->next<Error>().reason, Reason::hello_timeout);
+    for (Socket* socket : {&silent, &silent_tls, &method, &proxy, &handshake, &request})
+        EXPECT_EQ(socket->read_to_end(), "");
+}
+
+TEST(Timeouts, ALimitLeavesOutTheTimeInWhichTheProcessWasStopped) {
+    boost::asio::io_context io;
+    server::Stream stream{server::Tcp::socket{io, server::Tcp::v4()}};
+    const server::TimeLimit limit{stream, 100ms};
+    stop_the_process_for(400ms);
+    io.run_one();
+    EXPECT_TRUE(stream.socket().is_open());
+    EXPECT_EQ(limit.time_left(), 100ms);
+    run_until(io, [&] { return !stream.socket().is_open(); });
 }
 
 TEST(Timeouts, AFullServerWaitsLessForAHandshake) {

@@ -2,29 +2,12 @@
 
 #include <boost/asio/ip/v6_only.hpp>
 
+#include "server/net/socket_options.hpp"
+
 namespace nim::server {
 namespace {
 
 constexpr Millis accept_pause{50};
-
-template <int Name>
-void set_tcp_option(Tcp::acceptor& acceptor, int value) {
-    ::setsockopt(acceptor.native_handle(), IPPROTO_TCP, Name, &value, sizeof value);
-}
-
-/// Every accepted socket inherits these.
-void tune(Tcp::acceptor& acceptor) {
-    acceptor.set_option(Tcp::no_delay{true});
-    // A peer that vanished is found within a minute: by probes if all is quiet, else by the time-out on sent
-    // data.
-    acceptor.set_option(Tcp::socket::keep_alive{true});
-    set_tcp_option<TCP_KEEPIDLE>(acceptor, 30);
-    set_tcp_option<TCP_KEEPINTVL>(acceptor, 10);
-    set_tcp_option<TCP_KEEPCNT>(acceptor, 3);
-    set_tcp_option<TCP_USER_TIMEOUT>(acceptor, 60'000);
-    // Otherwise the kernel would hold megabytes for each peer that does not read.
-    set_tcp_option<TCP_NOTSENT_LOWAT>(acceptor, 64 * 1024);
-}
 
 Tcp::endpoint open_for(Tcp::acceptor& acceptor, const std::string& address, std::uint16_t port) {
     if (!address.empty()) {
@@ -48,7 +31,7 @@ Listener::Listener(asio::io_context& io, const std::string& address, std::uint16
     try {
         const Tcp::endpoint wanted = open_for(acceptor_, address, port);
         acceptor_.set_option(Tcp::acceptor::reuse_address{true});
-        tune(acceptor_);
+        tune_for_players(acceptor_.native_handle());
         acceptor_.bind(wanted);
         acceptor_.listen();
         endpoint_ = acceptor_.local_endpoint();

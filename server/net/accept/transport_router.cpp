@@ -13,12 +13,10 @@ awaitable<bool> read_more(NewConnection& incoming) {
     const asio::mutable_buffer buffer = asio::buffer(bytes);
     const auto [error, count] = co_await incoming.stream.async_read_some(buffer, with_error);
     incoming.received.append(bytes.data(), count);
-    incoming.has_input_ended = error && error != asio::error::operation_aborted;
     co_return !error;
 }
 
-awaitable<bool> take_proxy_line(NewConnection& incoming, Millis timeout) {
-    const TimeLimit limit{incoming.stream, timeout};
+awaitable<bool> take_proxy_line(NewConnection& incoming) {
     while (incoming.received.find('\n') == std::string::npos) {
         if (incoming.received.size() > max_proxy_line) co_return false;
         if (const bool has_read = co_await read_more(incoming); !has_read) co_return false;
@@ -29,6 +27,13 @@ awaitable<bool> take_proxy_line(NewConnection& incoming, Millis timeout) {
     co_return true;
 }
 
+/// Silence, or the end of the input, leaves it undecided.
+awaitable<Transport> detect_transport(NewConnection& incoming) {
+    for (bool has_more = true; has_more && sniff(incoming.received) == Transport::undecided;)
+        has_more = co_await read_more(incoming);
+    co_return sniff(incoming.received);
+}
+
 }  // namespace
 
 awaitable<void> TransportRouter::receive(Tcp::socket socket) {
@@ -37,49 +42,44 @@ awaitable<void> TransportRouter::receive(Tcp::socket socket) {
     if (is_gone) co_return;
     NewConnection incoming{.stream = Stream{std::move(socket)}, .peer = peer};
     incoming.is_surplus = owner_.size() + ++arriving_ > policy_.max_connections;
-    const auto transport = co_await unwrap(incoming);
+    const Transport transport = co_await unwrap(incoming);
     --arriving_;
-    if (!transport || (incoming.has_input_ended && incoming.received.empty())) co_return;
+    // Browsers open spare connections, and would take anything said here for the answer to their next
+    // request.
+    if (transport == Transport::undecided) co_return;
 
     if (policy_.requires_tls && !incoming.stream.is_tls())
         incoming.refusal =
             Error{Reason::unsupported_protocol, "This server takes only TLS. Connect with --tls."};
     if (transport == Transport::http) co_return co_await serve_http_(std::move(incoming));
-    owner_.add(std::make_shared<LineConnection>(owner_, std::move(incoming.stream), incoming.received,
-                                                incoming.has_input_ended),
-               client_label(incoming.peer), incoming.age(), incoming.refusal);
+    owner_.add(std::make_shared<LineConnection>(owner_, std::move(incoming.stream), incoming.received),
+               client_label(incoming.peer), incoming.age, incoming.refusal);
 }
 
 /// The layers, of which the first two may be missing: a proxy's line, TLS, and then HTTP or JSON lines.
-awaitable<std::optional<Transport>> TransportRouter::unwrap(NewConnection& incoming) {
+awaitable<Transport> TransportRouter::unwrap(NewConnection& incoming) {
+    const Millis time =
+        incoming.is_surplus ? owner_.timeouts().handshake_when_full : owner_.timeouts().handshake;
+    const TimeLimit limit{incoming.stream, time};
     Transport transport = co_await detect_transport(incoming);
     if (transport == Transport::proxy_header && policy_.proxies.contains(incoming.peer)) {
-        if (const bool is_whole = co_await take_proxy_line(incoming, time_left_for(incoming)); !is_whole)
-            co_return std::nullopt;
+        if (const bool is_whole = co_await take_proxy_line(incoming); !is_whole)
+            co_return Transport::undecided;
         transport = co_await detect_transport(incoming);
     }
     if (transport == Transport::tls && !tls_) {
         incoming.refusal =
             Error{Reason::unsupported_protocol, "This server has no certificate. Connect without TLS."};
     } else if (transport == Transport::tls) {
-        if (const bool is_secure = co_await shake_hands(incoming); !is_secure) co_return std::nullopt;
+        if (const bool is_secure = co_await shake_hands(incoming, limit); !is_secure)
+            co_return Transport::undecided;
         transport = co_await detect_transport(incoming);
     }
+    incoming.age = time - limit.time_left();
     co_return transport;
 }
 
-/// Silence, or the end of the input, leaves it undecided. It then counts as JSON lines, and is told what it
-/// missed.
-awaitable<Transport> TransportRouter::detect_transport(NewConnection& incoming) {
-    const TimeLimit limit{incoming.stream, time_left_for(incoming), TimeLimit::Then::cancel};
-    for (bool has_more = true;
-         has_more && !limit.has_passed() && sniff(incoming.received) == Transport::undecided;)
-        has_more = co_await read_more(incoming);
-    co_return sniff(incoming.received);
-}
-
-awaitable<bool> TransportRouter::shake_hands(NewConnection& incoming) {
-    const TimeLimit limit{incoming.stream, time_left_for(incoming)};
+awaitable<bool> TransportRouter::shake_hands(NewConnection& incoming, const TimeLimit& limit) {
     const auto context = tls_;
     std::string received = std::exchange(incoming.received, {});
     const error_code error = co_await incoming.stream.start_tls(*context, std::move(received));
@@ -87,13 +87,8 @@ awaitable<bool> TransportRouter::shake_hands(NewConnection& incoming) {
         log_.write({Severity::info,
                     "TLS handshake failed",
                     {{"address", client_label(incoming.peer)},
-                     {"cause", limit.has_passed() ? "it took too long" : error.message()}}});
+                     {"cause", limit.time_left() <= Millis{} ? "it took too long" : error.message()}}});
     co_return !error;
-}
-
-Millis TransportRouter::time_left_for(const NewConnection& incoming) const {
-    return (incoming.is_surplus ? owner_.timeouts().handshake_when_full : owner_.timeouts().handshake) -
-           incoming.age();
 }
 
 }  // namespace nim::server

@@ -26,11 +26,9 @@ public:
     awaitable<void> receive(Tcp::socket socket);
 
 private:
-    /// `nullopt` if the connection is of no further use.
-    awaitable<std::optional<Transport>> unwrap(NewConnection& incoming);
-    awaitable<bool> shake_hands(NewConnection& incoming);
-    awaitable<Transport> detect_transport(NewConnection& incoming);
-    [[nodiscard]] Millis time_left_for(const NewConnection& incoming) const;
+    /// `undecided` if the connection is of no further use.
+    awaitable<Transport> unwrap(NewConnection& incoming);
+    awaitable<bool> shake_hands(NewConnection& incoming, const TimeLimit& limit);
 
     ConnectionOwner& owner_;
     ServeHttp serve_http_;

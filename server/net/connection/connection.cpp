@@ -2,17 +2,28 @@
 
 #include <nim/protocol/framing.hpp>
 
+#include "server/net/socket_options.hpp"
+
 namespace nim::server {
 namespace {
 
+/// Of lines that must arrive. Replaceable ones do not count, since another player can cause any number.
 constexpr std::size_t pause_reading_at = std::size_t{32} * 1024;
-constexpr std::size_t max_unread = std::size_t{256} * 1024;
+/// Of all lines. It takes a reader's own requests to get there: each answer keeps the lines before it.
+constexpr std::size_t pause_reading_at_total = std::size_t{1024} * 1024;
+/// Above the first a reader has a moment to catch up, since a burst is not its fault. Above the second it has
+/// none.
+constexpr std::size_t max_unread_news = std::size_t{256} * 1024;
+constexpr std::size_t hard_max_unread_news = 4 * max_unread_news;
+/// Far less than fills any peer's buffer.
+constexpr std::uint16_t full_allowance = 4096;
 
 const Error too_slow{Reason::too_slow, "This connection does not read its messages."};
 
 }  // namespace
 
-Connection::Connection(ConnectionOwner& owner) : owner_{owner}, id_{owner.next_id()} {}
+Connection::Connection(ConnectionOwner& owner)
+    : owner_{owner}, id_{owner.next_id()}, replaceable_allowance_{full_allowance} {}
 
 void Connection::start() { spawn(owner_.executor(), read(), shared_from_this()); }
 
@@ -20,7 +31,8 @@ void Connection::start() { spawn(owner_.executor(), read(), shared_from_this());
 
 bool Connection::must_wait() const {
     return takes_requests() &&
-           (is_blocked_ || reserved_bytes_ + outbox_.bytes() > pause_reading_at || owner_.is_paused());
+           (is_blocked_ || reserved_required_bytes_ + outbox_.required_bytes() > pause_reading_at ||
+            reserved_bytes_ + outbox_.bytes() > pause_reading_at_total || owner_.is_paused());
 }
 
 /// A timer that never expires serves as a condition variable: `wake` cancels it.
@@ -30,11 +42,19 @@ awaitable<void> Connection::wait() {
     co_await alarm.async_wait(with_error);
 }
 
+awaitable<void> Connection::yield() { return asio::post(owner_.executor(), asio::use_awaitable); }
+
 void Connection::wake() {
     if (alarm_ != nullptr && !must_wait()) std::exchange(alarm_, nullptr)->cancel();
 }
 
-void Connection::submit(std::string_view request) { is_blocked_ = owner_.submit(id_, request) == Flow::wait; }
+void Connection::submit(std::string_view request) {
+    if (replaceable_allowance_ == 0 && !is_writing_ && !has_unsent_bytes(descriptor())) {
+        replaceable_allowance_ = full_allowance;
+        set_send_timeout(descriptor(), true);
+    }
+    is_blocked_ = owner_.submit(id_, request) == Flow::wait;
+}
 
 void Connection::unblock() {
     is_blocked_ = false;
@@ -50,40 +70,70 @@ void Connection::refuse_too_large() {
 // Writing
 
 void Connection::reserve(const Delivery& delivery) {
-    reserved_bytes_ += delivery.line->size();
+    reserved_bytes_ += size_of(delivery.line);
+    if (!is_replaceable(delivery.kind)) reserved_required_bytes_ += size_of(delivery.line);
     if (!delivery.then_close || phase_ != Phase::open) return;
-    phase_ = Phase::draining;
+    start_draining();
     wake();
 }
 
-void Connection::queue(Line line) {
-    reserved_bytes_ -= line->size();
-    outbox_.push(std::move(line));
+void Connection::queue(Delivery delivery) {
+    const std::uint32_t size = size_of(delivery.line);
+    reserved_bytes_ -= size;
+    if (is_replaceable(delivery.kind)) {
+        if (is_writing_) outbox_.drop_outdated(delivery.kind);
+        spend_allowance(size);
+    } else {
+        reserved_required_bytes_ -= size;
+    }
+    outbox_.push(std::move(delivery.line), delivery.kind);
+}
+
+/// Another player can fill the buffer of one who thinks without reading, whom the send timeout would then
+/// close. So it is off until this one makes a request and has room again.
+void Connection::spend_allowance(std::size_t bytes) {
+    if (replaceable_allowance_ == 0) return;
+    replaceable_allowance_ -=
+        static_cast<std::uint16_t>(std::min<std::size_t>(bytes, replaceable_allowance_));
+    if (replaceable_allowance_ == 0) set_send_timeout(descriptor(), false);
 }
 
 void Connection::flush() {
     if (phase_ == Phase::closed) return;
-    // Nearly always the socket takes everything, and no coroutine or timer is needed.
-    if (!is_writing_ && !outbox_.empty()) outbox_.consume(write_now(outbox_));
-    if (!is_writing_ && !outbox_.empty()) {
-        is_writing_ = true;
-        spawn(owner_.executor(), write(), shared_from_this());
-    }
-    // Disconnect rather than skip a message: the client would take an old state for the current one.
-    if (outbox_.bytes() > max_unread && takes_requests()) owner_.expel(id_, too_slow);
+    if (is_writing_)
+        limit_backlog();
+    else
+        start_writing();
     wake();
     finish_if_drained();
 }
 
+void Connection::start_writing() {
+    // Nearly always the socket takes everything, and no coroutine or timer is needed.
+    if (!outbox_.empty()) outbox_.consume(write_now(outbox_));
+    if (outbox_.empty()) return;
+    is_writing_ = true;
+    spawn(owner_.executor(), write(), shared_from_this());
+}
+
+/// Disconnect rather than skip a move or a result.
+void Connection::limit_backlog() {
+    if (!takes_requests() || outbox_.news_bytes() <= max_unread_news) return;
+    if (outbox_.news_bytes() > hard_max_unread_news) return owner_.expel(id_, too_slow);
+    if (!std::exchange(is_behind_, true)) owner_.set_deadline(id_, owner_.timeouts().catch_up);
+}
+
 awaitable<void> Connection::write() {
     while (!outbox_.empty() && phase_ != Phase::closed) {
-        owner_.set_deadline(id_, owner_.timeouts().write);
+        if (phase_ == Phase::draining) owner_.set_deadline(id_, owner_.timeouts().write);
         const std::size_t written = co_await write_some(outbox_);
         if (written == 0) abort();
         outbox_.consume(written);
+        if (outbox_.news_bytes() <= max_unread_news && std::exchange(is_behind_, false))
+            owner_.set_deadline(id_, std::nullopt);
         wake();
     }
-    owner_.set_deadline(id_, std::nullopt);
+    if (phase_ == Phase::draining) owner_.set_deadline(id_, std::nullopt);
     is_writing_ = false;
     finish_if_drained();
 }
@@ -94,10 +144,15 @@ void Connection::end_input() {
     has_input_ended_ = true;
     if (phase_ == Phase::ending) return abort();
     if (phase_ == Phase::open) {
-        phase_ = Phase::draining;
+        start_draining();
         owner_.hang_up(id_);
     }
     finish_if_drained();
+}
+
+void Connection::start_draining() {
+    phase_ = Phase::draining;
+    if (is_writing_) owner_.set_deadline(id_, owner_.timeouts().write);
 }
 
 void Connection::finish_if_drained() {
@@ -113,9 +168,10 @@ awaitable<void> Connection::finish() {
 }
 
 void Connection::meet_deadline() {
-    if (!takes_requests()) return abort();
-    owner_.expel(id_, too_slow);
-    owner_.set_deadline(id_, owner_.timeouts().close);
+    if (takes_requests())
+        owner_.expel(id_, too_slow);
+    else
+        abort();
 }
 
 void Connection::abort() {

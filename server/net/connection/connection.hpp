@@ -21,7 +21,7 @@ public:
     void start();
     /// The engine has made a message, which will be queued once it is durable.
     void reserve(const Delivery& delivery);
-    void queue(Line line);
+    void queue(Delivery delivery);
     void flush();
     void unblock();
     /// Lets the reader look again at whether it must wait.
@@ -36,6 +36,7 @@ protected:
     virtual awaitable<std::size_t> write_some(const Outbox& outbox) = 0;
     virtual awaitable<void> end_output() = 0;
     virtual void close_socket() = 0;
+    [[nodiscard]] virtual int descriptor() = 0;
 
     // The reader calls these.
 
@@ -44,6 +45,8 @@ protected:
     [[nodiscard]] bool takes_requests() const { return phase_ == Phase::open; }
     [[nodiscard]] bool must_wait() const;
     awaitable<void> wait();
+    /// Lets every other connection have a turn first.
+    awaitable<void> yield();
     void submit(std::string_view request);
     void refuse_too_large();
     /// The peer will send no more, but still gets its answers.
@@ -58,19 +61,29 @@ private:
         closed,
     };
 
+    void spend_allowance(std::size_t bytes);
+    void start_writing();
     awaitable<void> write();
+    void limit_backlog();
+    void start_draining();
     awaitable<void> finish();
     void finish_if_drained();
 
     ConnectionOwner& owner_;
     ConnectionId id_;
     Outbox outbox_;
-    std::size_t reserved_bytes_ = 0;
+    std::uint32_t reserved_bytes_ = 0;
+    /// The part of them that must arrive.
+    std::uint32_t reserved_required_bytes_ = 0;
     /// What a waiting reader sleeps on.
     asio::steady_timer* alarm_ = nullptr;
+    /// How many more bytes of replaceable lines it gets with the send timeout on. At 0 that is off.
+    std::uint16_t replaceable_allowance_;
     Phase phase_ = Phase::open;
     bool is_blocked_ = false;
     bool is_writing_ = false;
+    /// It has too much unread, and a deadline to catch up.
+    bool is_behind_ = false;
     bool has_input_ended_ = false;
 };
 

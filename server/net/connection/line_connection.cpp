@@ -6,14 +6,17 @@
 namespace nim::server {
 namespace {
 
-/// As many as Asio passes to one system call.
-using Buffers = boost::container::static_vector<asio::const_buffer, 64>;
+using Buffers = boost::container::static_vector<asio::const_buffer, Outbox::max_lines_per_write>;
 
 Buffers gather(const Outbox& outbox) {
     Buffers buffers;
-    while (buffers.size() < std::min(outbox.lines(), Buffers::capacity()))
+    for (const std::size_t count = outbox.lines_to_write(); buffers.size() < count;)
         buffers.push_back(asio::buffer(outbox.line(buffers.size())));
     return buffers;
+}
+
+bool goes_past_a_line(std::string_view bytes) {
+    return !bytes.empty() && bytes.find('\n') < bytes.size() - 1;
 }
 
 bool is_end_of_input(error_code error) {
@@ -22,21 +25,24 @@ bool is_end_of_input(error_code error) {
 
 }  // namespace
 
-LineConnection::LineConnection(ConnectionOwner& owner, Stream stream, std::string_view received, bool is_all)
-    : Connection{owner}, stream_{std::move(stream)}, has_more_{!is_all} {
+LineConnection::LineConnection(ConnectionOwner& owner, Stream stream, std::string_view received)
+    : Connection{owner}, stream_{std::move(stream)}, is_pipelined_{goes_past_a_line(received)} {
     while (!received.empty()) {
         const std::span<char> space = lines_.space();
         const std::size_t count = received.copy(space.data(), space.size());
         lines_.received(count);
         received.remove_prefix(count);
     }
-    if (is_all) lines_.finish();
 }
 
 awaitable<void> LineConnection::read() {
     for (;;) {
         while (must_wait()) co_await wait();
-        if (take_request()) continue;
+        if (take_request()) {
+            // Every read goes through the event loop, so only requests that came together must yield.
+            if (is_pipelined_) co_await yield();
+            continue;
+        }
         if (!has_more_) co_return end_input();
 
         const std::span<char> space = lines_.space();
@@ -44,6 +50,7 @@ awaitable<void> LineConnection::read() {
         const auto [error, count] = co_await stream_.async_read_some(buffer, with_error);
         if (error && !is_end_of_input(error)) co_return abort();
         has_more_ = !error;
+        is_pipelined_ = goes_past_a_line({space.data(), count});
         if (takes_requests()) lines_.received(count);
         if (!has_more_) lines_.finish();
     }

@@ -10,8 +10,8 @@ namespace nim::server {
 /// One JSON object a line, over TCP or TLS.
 class LineConnection final : public Connection {
 public:
-    /// `received` is what has been read from the stream already, and may be all that there is.
-    LineConnection(ConnectionOwner& owner, Stream stream, std::string_view received, bool is_all);
+    /// `received` is what has been read from the stream already.
+    LineConnection(ConnectionOwner& owner, Stream stream, std::string_view received);
 
 private:
     awaitable<void> read() override;
@@ -19,13 +19,16 @@ private:
     awaitable<std::size_t> write_some(const Outbox& outbox) override;
     awaitable<void> end_output() override { return stream_.end_output(); }
     void close_socket() override { stream_.close(); }
+    int descriptor() override { return stream_.socket().native_handle(); }
 
     /// False if more bytes are needed first.
     bool take_request();
 
     Stream stream_;
     protocol::LineReader lines_{protocol::max_request_bytes};
-    bool has_more_;
+    bool has_more_ = true;
+    /// The last read may have brought more than one request.
+    bool is_pipelined_;
 };
 
 }  // namespace nim::server

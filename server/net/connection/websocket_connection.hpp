@@ -30,8 +30,7 @@ public:
         // The reader has a limit of its own. Beast's would close without our error.
         socket_.read_message_max(0);
         socket_.auto_fragment(false);
-        // Every other wait has a deadline of the owner's, but not a closing that the peer begins and never
-        // ends.
+        // The owner's deadlines do not cover a closing that the peer begins and never ends.
         socket_.control_callback([this, timeout = owner.timeouts().close](beast::websocket::frame_type type,
                                                                           beast::string_view /*payload*/) {
             if (type == beast::websocket::frame_type::close) closing_.emplace(socket_.next_layer(), timeout);
@@ -74,6 +73,7 @@ private:
     }
 
     void close_socket() override { socket_.next_layer().close(); }
+    int descriptor() override { return socket_.next_layer().socket().native_handle(); }
 
     beast::websocket::stream<Stream, /*deflateSupported=*/false> socket_;
     beast::flat_buffer message_;

@@ -1,0 +1,34 @@
+#include "server/runtime/wall_clock.hpp"
+
+#include <ctime>
+
+namespace nim::server {
+namespace {
+
+constexpr Millis large_step = std::chrono::hours{1};
+
+#ifdef CLOCK_BOOTTIME
+constexpr clockid_t boot_clock = CLOCK_BOOTTIME;
+#else
+// If this one stands during sleep, a long sleep counts as a step, and games are kept that much longer.
+constexpr clockid_t boot_clock = CLOCK_MONOTONIC;
+#endif
+
+}  // namespace
+
+WallTime wall_now() { return std::chrono::floor<Millis>(std::chrono::system_clock::now()); }
+
+Millis time_since_boot() {
+    timespec time{};
+    ::clock_gettime(boot_clock, &time);
+    return std::chrono::seconds{time.tv_sec} +
+           std::chrono::floor<Millis>(std::chrono::nanoseconds{time.tv_nsec});
+}
+
+std::optional<ClockStep> StepDetector::check(WallTime wall, Millis since_boot) {
+    const auto booted_at = std::exchange(booted_at_, wall - since_boot);
+    if (!booted_at || wall - (*booted_at + since_boot) <= large_step) return std::nullopt;
+    return ClockStep{.from = *booted_at + since_boot, .to = wall};
+}
+
+}  // namespace nim::server
