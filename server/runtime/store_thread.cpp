@@ -57,16 +57,14 @@ void StoreThread::commit_once(std::span<const Record> records) {
 
 void StoreThread::tidy(WallTime now, std::optional<ClockStep> step) {
     asio::post(thread_, [this, now, step] {
-        if (step) steps_.push_back(*step);
-        tidy_once(now);
+        tidy_once(now, step);
         report_damage();
     });
 }
 
-void StoreThread::tidy_once(WallTime now) {
+void StoreThread::tidy_once(WallTime now, std::optional<ClockStep> step) {
     try {
-        for (; !steps_.empty(); steps_.pop_front())
-            store_.shift_times(steps_.front().from, steps_.front().to);
+        if (step) store_.shift_times(step->from, step->to);
         asio::post(io_, [this, has_more = store_.tidy(now)] { observer_.tidied(has_more, std::nullopt); });
     } catch (const std::runtime_error& failure) {
         asio::post(io_, [this, cause = std::string{failure.what()}] { observer_.tidied(false, cause); });

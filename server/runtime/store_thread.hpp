@@ -36,7 +36,7 @@ public:
         : io_{io}, store_{store}, observer_{observer}, retries_{retries} {}
 
     void write(Batch batch);
-    /// The stored times are first moved along with a `step`. Nothing is removed until that has worked.
+    /// The stored times are first moved along with a `step`. If that fails, the store itself tries again.
     void tidy(WallTime now, std::optional<ClockStep> step);
 
 private:
@@ -46,7 +46,7 @@ private:
     bool commit(std::span<const Record> records);
     void commit_once(std::span<const Record> records);
     void run_next_query();
-    void tidy_once(WallTime now);
+    void tidy_once(WallTime now, std::optional<ClockStep> step);
     void report_needs();
     void report_damage();
 
@@ -54,9 +54,8 @@ private:
     Store& store_;
     Observer& observer_;
     CommitRetries retries_;
-    // Only the store's thread touches these two.
+    // Only the store's thread touches it.
     std::deque<StoreQuery> queries_;
-    std::deque<ClockStep> steps_;
     asio::thread_pool thread_{1};
 };
 

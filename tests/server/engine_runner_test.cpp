@@ -30,7 +30,6 @@ public:
     }
 
     void shift_times(WallTime from, WallTime to) override {
-        if (shift_failures_left-- > 0) throw std::runtime_error{"the disk is full"};
         tidyings_before_shift = tidyings.load();
         shift = to - from;
     }
@@ -45,7 +44,6 @@ public:
     std::atomic<int> attempts = 0;
     std::atomic<bool> has_damage = false;
     std::atomic<int> tidyings = 0;
-    std::atomic<int> shift_failures_left = 0;
     std::atomic<int> tidyings_before_shift = 0;
     std::atomic<Millis> shift;
 };
@@ -181,7 +179,6 @@ TEST_F(Runner, DamageThatTidyingPassedOverIsCounted) {
 TEST_F(Runner, NothingIsTidiedAfterTheWallClockIsSetAheadUntilTheStoredTimesHaveMoved) {
     constexpr Millis step = std::chrono::days{40};
     test::run_until(io, [&] { return store.tidyings == 1; });
-    store.shift_failures_left = 1;
     wall_offset = step;
     test::run_until(io, [&] { return store.shift.load() != 0ms; });
     EXPECT_LT(std::chrono::abs(store.shift.load() - step), 1min);
