@@ -17,9 +17,11 @@ nim_part(nim_test_support
     support/running_server.cpp
     support/wire.cpp
     fuzz/feed.cpp
-    sim/tournament_witness.cpp
     sim/player.cpp
+    sim/removal_witness.cpp
+    sim/server.cpp
     sim/simulation.cpp
+    sim/tournament_witness.cpp
     sim/witness.cpp)
 target_link_libraries(nim_test_support PUBLIC nim_store GTest::gmock OpenSSL::SSL fmt::fmt)
 target_compile_definitions(nim_test_support PUBLIC NIM_PYTHON="${system_python}")

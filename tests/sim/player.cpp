@@ -31,10 +31,10 @@ const std::string& recent(const std::vector<std::string>& all, Random& random) {
 }
 
 Request about_tournaments(Random& random, const Gossip& gossip) {
-    if (gossip.events.empty() || chance(random, 3))
+    if (gossip.tournaments.empty() || chance(random, 3))
         return Host{{.format = random.pick(std::array{Format::swiss, Format::round_robin}),
                      .rules = random_rules(random)}};
-    const Hosting& hosting = gossip.events.back();
+    const Hosting& hosting = chance(random, 10) ? random.pick(gossip.tournaments) : gossip.tournaments.back();
     const std::string code = hosting.event.text();
     switch (random.between(0, 15)) {
         case 0: return Start{code, hosting.key};
@@ -70,7 +70,7 @@ void SimulatedPlayer::hear(const Reply& reply, Gossip& gossip) {
         is_in_tournament_ = false;
         if (token_.starts_with(standings->summary.event.view())) token_.clear();
     }
-    if (const auto* hosting = std::get_if<Hosting>(&reply)) gossip.events.push_back(*hosting);
+    if (const auto* hosting = std::get_if<Hosting>(&reply)) gossip.tournaments.push_back(*hosting);
     if (const auto* pass = std::get_if<Pass>(&reply)) gossip.codes.push_back(pass->code);
     if (const auto* entered = std::get_if<Entered>(&reply)) {
         is_in_tournament_ = true;
@@ -88,13 +88,18 @@ void SimulatedPlayer::hear(const Reply& reply, Gossip& gossip) {
 
 Request SimulatedPlayer::next_request(Random& random, const Gossip& gossip) {
     if (!std::exchange(has_said_hello_, true)) return Hello{version, "Sim"};
-    if (chance(random, 5)) return last_;
+    if (chance(random, 4)) repeats_ = random.pick(std::array{1, 1, 1, 2, 8});
+    if (repeats_ > 0) {
+        --repeats_;
+        return last_;
+    }
     if (state_ && !chance(random, gossip.percent_for_tournaments / 20))
         last_ = in_room(random, gossip);
     else if (is_in_tournament_)
         last_ = chance(random, 30) ? about_tournaments(random, gossip) : Ping{};
     else
         last_ = way_in(random, gossip);
+    if (auto* join = std::get_if<Join>(&last_); join != nullptr && chance(random, 60)) join->nonce = nonce_;
     return last_;
 }
 
@@ -114,7 +119,10 @@ Request SimulatedPlayer::way_in(Random& random, const Gossip& gossip) const {
 }
 
 Request SimulatedPlayer::in_room(Random& random, const Gossip& gossip) const {
-    const Answering answering{state_->room.text(), state_->game, state_->ply - (chance(random, 5) ? 1 : 0)};
+    const int behind = chance(random, 5) ? 1 : 0;
+    const Answering answering =
+        chance(random, 50) ? Answering{state_->room.text(), state_->game, state_->ply - behind}
+                           : Answering{.room = state_->room.text(), .revision = state_->revision - behind};
     if (chance(random, state_->turn ? 2 : 20)) return Leave{};
     if (chance(random, 5)) return AskReview{recent(gossip.codes, random), random.between(1, 2)};
     if (!state_->turn) return Again{};

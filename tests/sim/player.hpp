@@ -11,7 +11,7 @@ namespace nim::test {
 struct Gossip {
     std::vector<std::string> codes{"KKKKKK"};
     std::vector<std::string> tokens{"KKKKKKnonsense"};
-    std::vector<Hosting> events;
+    std::vector<Hosting> tournaments;
     /// Seeds differ in whether they are mostly about rooms or about tournaments.
     int percent_for_tournaments = 0;
 };
@@ -19,6 +19,8 @@ struct Gossip {
 /// Mostly sensible, sometimes repetitive, stale or wrong.
 class SimulatedPlayer {
 public:
+    explicit SimulatedPlayer(std::string nonce) : nonce_{std::move(nonce)} {}
+
     void connected();
     void hear(const Reply& reply, Gossip& gossip);
     [[nodiscard]] Request next_request(Random& random, const Gossip& gossip);
@@ -29,7 +31,10 @@ private:
     [[nodiscard]] Request way_in(Random& random, const Gossip& gossip) const;
     [[nodiscard]] Request in_room(Random& random, const Gossip& gossip) const;
 
+    std::string nonce_;
     bool has_said_hello_ = false;
+    /// How often the last request is still to be sent again.
+    int repeats_ = 0;
     std::string token_;
     std::optional<State> state_;
     bool is_in_tournament_ = false;

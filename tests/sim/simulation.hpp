@@ -6,14 +6,21 @@
 namespace nim::test {
 
 /// A fault put in on purpose, to show that the simulation notices.
-enum class Sabotage : std::uint8_t { none, send_before_commit };
+enum class Sabotage : std::uint8_t {
+    none,
+    send_before_commit,
+    remove_what_is_in_use,  ///< the store judges by its rows alone whether something is idle
+    charge_stalls,
+};
 
 struct Tally {
     std::uint64_t crashes = 0;
     std::uint64_t failed_commits = 0;
+    std::uint64_t failed_queries = 0;
+    std::uint64_t removals = 0;
     std::uint64_t moves = 0;
     std::uint64_t games = 0;
-    std::uint64_t event_games = 0;
+    std::uint64_t tournament_games = 0;
 };
 
 /// Adds to the tally, and throws if a promise is broken.

@@ -1,8 +1,8 @@
 #include "tests/sim/simulation.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
-#include "tests/sim/witness.hpp"
+#include "tests/sim/violation.hpp"
 #include "tests/support/seeds.hpp"
 
 namespace nim::test {
@@ -22,11 +22,15 @@ TEST(Simulation, NothingThatAnyoneSawIsEverLost) {
     Tally tally;
     ASSERT_NO_FATAL_FAILURE(
         simulate_from(setting("SIM_SEED", fixed_seed), setting("SIM_CRASHES", 1500), tally));
-    std::cout << tally.crashes << " crashes, " << tally.failed_commits << " failed commits, " << tally.moves
-              << " moves, " << tally.games << " games, " << tally.event_games << " of them in events\n";
-    EXPECT_GT(tally.event_games, 0U);
+    std::cout << tally.crashes << " crashes, " << tally.failed_commits << " failed commits, "
+              << tally.failed_queries << " failed queries, " << tally.removals << " removals, " << tally.moves
+              << " moves, " << tally.games << " games, " << tally.tournament_games
+              << " of them in tournaments\n";
+    EXPECT_GT(tally.tournament_games, 0U);
     EXPECT_GT(tally.games, 0U);
     EXPECT_GT(tally.failed_commits, 0U);
+    EXPECT_GT(tally.failed_queries, 0U);
+    EXPECT_GT(tally.removals, 0U);
 }
 
 TEST(Simulation, NothingIsLostWithThisCommitsSeedEither) {
@@ -35,12 +39,28 @@ TEST(Simulation, NothingIsLostWithThisCommitsSeedEither) {
     simulate_from(*extra_seed(), 300, tally);
 }
 
-TEST(Simulation, CatchesAServerThatSendsBeforeItCommits) {
+/// The first promise that is broken.
+std::string outcome_of(Sabotage sabotage) {
     Tally tally;
-    const auto run_some_seeds = [&] {
-        for (std::uint64_t seed = 1; seed <= 5; ++seed) simulate(seed, Sabotage::send_before_commit, tally);
-    };
-    EXPECT_THROW(run_some_seeds(), Violation);
+    try {
+        for (std::uint64_t seed = 1; seed <= 200; ++seed) simulate(seed, sabotage, tally);
+    } catch (const Violation& violation) {
+        return violation.what();
+    }
+    return "";
+}
+
+TEST(Simulation, CatchesAServerThatSendsBeforeItCommits) {
+    EXPECT_NE(outcome_of(Sabotage::send_before_commit), "");
+}
+
+TEST(Simulation, CatchesTidyingThatRacesWithLoading) {
+    EXPECT_THAT(outcome_of(Sabotage::remove_what_is_in_use),
+                testing::HasSubstr("what is in memory is not removed"));
+}
+
+TEST(Simulation, CatchesAClockThatRunsThroughAStall) {
+    EXPECT_THAT(outcome_of(Sabotage::charge_stalls), testing::HasSubstr("is charged for a stall"));
 }
 
 }  // namespace

@@ -2,21 +2,21 @@
 
 #include <set>
 
-#include "tests/sim/witness.hpp"
-
 namespace nim::test {
 namespace {
 
 using server::TournamentGameRecord;
 
-void check_records(const server::StoredTournament& tournament, server::Store& store, bool was_asked_to_end) {
+void check_records(const server::StoredTournament& tournament, server::Store& store,
+                   const RemovalWitness& removals, bool was_asked_to_end) {
     std::map<int, std::array<int, 3>> scores;
     std::set<std::tuple<int, int, int>> played;
     for (const TournamentGameRecord& game :
          store.find_tournament_games(tournament.record.code, 0, INT32_MAX, INT32_MAX)) {
         const auto [low, high] = std::minmax(game.entrants.first, game.entrants.second);
         require(played.emplace(low, high, game.game).second, "no game of a match is played twice");
-        require(store.find_game(game.room, game.game).value().result == game.result,
+        require(removals.was_removed(game.room, game.game) ||
+                    store.find_game(game.room, game.game).value().result == game.result,
                 "a tournament counts what was played");
         ++scores[game.entrants[game.result.winner]][0];
         ++scores[game.entrants[game.result.loser]][1];
@@ -53,8 +53,9 @@ void TournamentWitness::saw(const Reply& reply) {
     if (const auto* feed = std::get_if<Feed>(&reply)) saw(feed->standings);
 }
 
-void TournamentWitness::check_store(server::Store& store) const {
+void TournamentWitness::check_store(server::Store& store, const RemovalWitness& removals) const {
     for (const auto& [code, seen] : seen_) {
+        if (removals.was_removed(code)) continue;
         const auto tournament = store.find_tournament(code);
         require(tournament && tournament->record.status >= seen.summary.status &&
                     tournament->record.round >= seen.summary.round,
@@ -62,7 +63,7 @@ void TournamentWitness::check_store(server::Store& store) const {
         for (const Standing& row : seen.table)
             require(tournament->entrants.at(static_cast<std::size_t>(row.entrant) - 1).wins >= row.wins,
                     "a win that was seen is stored");
-        check_records(*tournament, store, asked_to_end_.contains(code));
+        check_records(*tournament, store, removals, asked_to_end_.contains(code));
     }
 }
 
@@ -70,7 +71,7 @@ std::vector<Code> TournamentWitness::running_tournaments(server::Store& store) c
     std::vector<Code> codes;
     for (const auto& [code, seen] : seen_)
         if (const auto tournament = store.find_tournament(code);
-            tournament->record.status == EventStatus::running && !tournament->record.is_paused)
+            tournament && tournament->record.status == EventStatus::running && !tournament->record.is_paused)
             codes.push_back(code);
     return codes;
 }

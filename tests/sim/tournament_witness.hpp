@@ -4,7 +4,7 @@
 #include <set>
 
 #include "server/engine/storage/store.hpp"
-#include "tests/support/peer.hpp"
+#include "tests/sim/removal_witness.hpp"
 
 namespace nim::test {
 
@@ -14,7 +14,7 @@ class TournamentWitness {
 public:
     void sent(const Request& request);
     void saw(const Reply& reply);
-    void check_store(server::Store& store) const;
+    void check_store(server::Store& store, const RemovalWitness& removals) const;
     [[nodiscard]] std::vector<Code> running_tournaments(server::Store& store) const;
 
 private:

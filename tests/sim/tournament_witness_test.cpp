@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include "server/engine/storage/memory_store.hpp"
-#include "tests/sim/witness.hpp"
 
 namespace nim::test {
 namespace {
@@ -17,9 +16,9 @@ TEST(TournamentWitness, NoticesAMatchSkippedInTheLastRoundUnlessTheHostEndedIt) 
         server::EntrantRecord{.tournament = code, .number = 2, .opponents = {1}}});
     TournamentWitness witness;
     witness.saw(Hosting{.event = code});
-    EXPECT_THROW(witness.check_store(store), Violation);
+    EXPECT_THROW(witness.check_store(store, {}), Violation);
     witness.sent(Manage{.code = code.text(), .action = Action::end});
-    EXPECT_NO_THROW(witness.check_store(store));
+    EXPECT_NO_THROW(witness.check_store(store, {}));
 }
 
 }  // namespace

@@ -40,10 +40,6 @@ void check_ending(const State& state) {
 
 }  // namespace
 
-void require(bool promise_is_kept, std::string_view promise) {
-    if (!promise_is_kept) throw Violation{"broken: " + std::string{promise}};
-}
-
 void Witness::saw(server::ConnectionId connection, const Reply& reply) {
     if (const auto* state = std::get_if<State>(&reply)) saw_state(*state);
     if (std::holds_alternative<Left>(reply)) gone(connection);
@@ -58,7 +54,17 @@ void Witness::gone(server::ConnectionId connection) {
     std::erase_if(owners_, [&](const auto& entry) { return entry.second == connection; });
 }
 
+void Witness::check_revision(const State& state) {
+    const State before = std::exchange(newest_.try_emplace(state.room, state).first->second, state);
+    require(before.revision <= state.revision, "a revision never falls");
+    if (before.revision == state.revision && state.status != Status::waiting)
+        require(std::tie(before.game, before.ply, before.piles, before.result) ==
+                    std::tie(state.game, state.ply, state.piles, state.result),
+                "a revision names one position");
+}
+
 void Witness::saw_state(const State& state) {
+    check_revision(state);
     if (state.status == Status::waiting) {
         // Seat 2 may leave before the first move, and the next player gets a new deal.
         const auto seen = games_.extract({state.room, state.game});
@@ -88,7 +94,7 @@ void Witness::check_game(const SeenGame& seen, const server::History& history,
                 "a move that was seen is stored");
 }
 
-void Witness::check_store(server::Store& store) {
+void Witness::check_store(server::Store& store, const RemovalWitness& removals) {
     owners_.clear();
     for (const auto& [key, seen] : games_) {
         const auto& [code, game] = key;
@@ -96,11 +102,13 @@ void Witness::check_store(server::Store& store) {
             check_game(seen, finished->history, finished->result);
             continue;
         }
+        if (removals.was_removed(code) || removals.was_removed(code, game)) continue;
         const auto room = store.find_room(code);
         require(room && room->game == game, "a game that was seen is stored");
         check_game(seen, room->history, room->result);
     }
     for (const auto& [token, joined] : tokens_) {
+        if (removals.was_removed(joined.room)) continue;
         const auto room = store.find_room(joined.room);
         require(
             room && room->seats[joined.seat] && room->seats[joined.seat]->token == server::plain_hash(token),

@@ -3,16 +3,9 @@
 #include <map>
 
 #include "server/engine/storage/store.hpp"
-#include "tests/support/peer.hpp"
+#include "tests/sim/removal_witness.hpp"
 
 namespace nim::test {
-
-class Violation : public std::logic_error {
-public:
-    using logic_error::logic_error;
-};
-
-void require(bool promise_is_kept, std::string_view promise);
 
 /// Remembers all that any client was ever shown, and throws a `Violation` as soon as the server goes back on
 /// it.
@@ -23,7 +16,7 @@ public:
     /// The token may rightly stop working from now on.
     void gave_up(const std::string& token) { tokens_.erase(token); }
     /// After a crash, with nobody connected.
-    void check_store(server::Store& store);
+    void check_store(server::Store& store, const RemovalWitness& removals);
 
 private:
     struct SeenGame {
@@ -33,10 +26,12 @@ private:
     };
 
     void saw_state(const State& state);
+    void check_revision(const State& state);
     static void check_game(const SeenGame& seen, const server::History& history,
                            const std::optional<Result>& result);
 
     std::map<std::pair<Code, int>, SeenGame> games_;
+    std::map<Code, State> newest_;
     std::map<std::string, Joined> tokens_;
     std::map<std::pair<Code, Seat>, server::ConnectionId> owners_;
 };

@@ -1,3 +1,4 @@
+#include "server/engine/scheduling/solver_queue.hpp"
 #include "tests/server/engine/two_players.hpp"
 
 namespace nim::test {
@@ -40,6 +41,29 @@ TEST_F(Analysis, NobodyCanPileWorkUpForTheSolver) {
         ada.ask<Left>(Leave{});
     }
     EXPECT_EQ(rig.stats().solver_jobs, 1U);
+}
+
+TEST(SolverQueue, ASmallTaskDoesNotWaitForALargeSearch) {
+    using server::Lane;
+    const auto hint = [](const Piles& piles) {
+        return server::HintTask{.rules = {piles, Take::half, LastStone::loses}, .position = {piles}};
+    };
+    server::SolverQueue queue;
+    EXPECT_EQ(queue.add(server::ConnectionId{1}, hint({60, 60, 60})), Lane::large);
+    EXPECT_TRUE(queue.start_next(Lane::large));
+    queue.add(server::ConnectionId{2}, hint({60, 60, 60}));
+    EXPECT_EQ(queue.add(server::ConnectionId{3}, hint({5, 6, 7})), Lane::small);
+    EXPECT_FALSE(queue.start_next(Lane::large));
+    EXPECT_TRUE(queue.start_next(Lane::small));
+}
+
+TEST_F(Analysis, AHintOnALargePileIsLeftToTheSolversThread) {
+    sit({.rules = {Piles{10'000}, Take::listed, LastStone::wins, {1, 2}}, .hints = true});
+    rig.pause_solver(true);
+    ada.send(AskHint{});
+    EXPECT_FALSE(ada.has_mail());
+    rig.pause_solver(false);
+    EXPECT_EQ(ada.next<Hint>().moves, (std::vector{Move{Pile{1}, 1}}));
 }
 
 TEST_F(Analysis, AHintIsForThePlayerOnTurnInARoomThatAllowsIt) {

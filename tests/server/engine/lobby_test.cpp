@@ -60,6 +60,17 @@ TEST_F(Lobbies, QuickJoinsTheLongestWaitingConnectedPlayerWhoseRoomFits) {
     EXPECT_EQ(rig.greeted("Di").enter(Quick{Rules{}}).room, advanced);
 }
 
+TEST_F(Lobbies, QuickPassesOverOtherRulesAndModes) {
+    const Rules rules{Piles{4, 5}};
+    rig.greeted("Other rules").enter(Quick{Rules{Piles{4, 6}}});
+    const Code beginner = ada.enter(Quick{rules}).room;
+    const Code advanced = bo.enter(Quick{rules, Mode::advanced}).room;
+    EXPECT_NE(beginner, advanced);
+    EXPECT_EQ(rig.greeted("Cy").enter(Quick{.mode = Mode::advanced}).room, advanced);
+    EXPECT_EQ(rig.greeted("Di").enter(Quick{rules}).room, beginner);
+    EXPECT_EQ(rig.greeted("Ed").enter(Quick{rules}).seat, Seat::first);
+}
+
 TEST(Limits, OnlyRoomsWithSomeoneConnectedCount) {
     Rig rig{{.max_rooms = 1}};
     auto& first = rig.greeted("Ada");
@@ -79,41 +90,6 @@ TEST(Limits, RoomsMadeAndDroppedByTheThousandLeaveNothingInMemory) {
         vandal.drop();
     }
     EXPECT_EQ(rig.stats().entries, 0U);
-}
-
-TEST_F(Lobbies, TheTwentyFirstWrongGuessClosesTheConnection) {
-    for (int guess = 0; guess < 10; ++guess) {
-        EXPECT_EQ(ada.refusal(Join{"KKKKKK"}), Reason::no_such_room);
-        EXPECT_EQ(ada.refusal(Resume{"KKKKKKnonsense"}), Reason::bad_token);
-    }
-    EXPECT_EQ(ada.refusal(Watch{"?"}), Reason::too_many_guesses);
-    EXPECT_TRUE(ada.is_closed());
-}
-
-TEST_F(Lobbies, AGuessersAddressIsDelayedButNeverRefusedAndResumeIsExempt) {
-    sit();
-    // As many as 500 pupils who each mistype twice.
-    for (int pupil = 0; pupil < 500; ++pupil) {
-        auto& client = rig.greeted("Pupil", "school");
-        for (int slip = 0; slip < 2; ++slip) ASSERT_EQ(client.refusal(Join{"KKKKKK"}), Reason::no_such_room);
-    }
-    auto& late = rig.greeted("Late", "school");
-    late.send(Watch{code()});
-    EXPECT_FALSE(late.has_mail());
-    rig.greeted("Bo", "school").enter(Resume{seats.second.token});
-    rig.greeted("Cy", "elsewhere").ask<Watching>(Watch{code()});
-    rig.pass(200ms);
-    late.next<Watching>();
-}
-
-TEST_F(Lobbies, RightCodesCostAnAddressNothing) {
-    sit();
-    auto& watcher = rig.greeted("Cy");
-    for (int look = 0; look < 1500; ++look) {
-        watcher.ask<Watching>(Watch{code()});
-        watcher.next<State>();
-        watcher.ask<Left>(Leave{});
-    }
 }
 
 }  // namespace

@@ -219,6 +219,78 @@ TEST_F(Tournaments, APauseStopsEverythingUntilNextWeek) {
     EXPECT_EQ(table(), "1 Ada 0-0/0;1 Bo 0-0/0;");
 }
 
+TEST_F(Tournaments, APauseLetsThroughOnlyTheMoveThatWasOnItsWay) {
+    host(Format::swiss, {"Ada", "Bo"}, {Piles{9}});
+    start();
+    teacher->ask<Standings>(order(Action::pause));
+    at(0).catch_up();
+    EXPECT_EQ(at(0).take(1, 1).ply, 1);
+    at(1).catch_up();
+    EXPECT_EQ(at(1).refusal(Play{{Pile{1}, 1}}), Reason::not_playing);
+    EXPECT_EQ(at(1).refusal(Resign{}), Reason::not_playing);
+    restart(0s);
+    come_back(1);
+    at(1).catch_up();
+    EXPECT_EQ(at(1).refusal(Play{{Pile{1}, 1}}), Reason::not_playing);
+    teacher->ask<Standings>(order(Action::go_on));
+    at(1).catch_up();
+    EXPECT_EQ(at(1).take(1, 1).ply, 2);
+}
+
+TEST_F(Tournaments, AGameThatBeginsInAPauseTakesNoMove) {
+    host(Format::swiss, {"Ada", "Bo"});
+    start();
+    teacher->ask<Standings>(order(Action::pause));
+    play_out();
+    EXPECT_EQ(table(), "1 Ada 1-0/0;2 Bo 0-1/0;");
+}
+
+TEST_F(Tournaments, ANonceGetsItsPlaceAgainEvenWithASpentPassUntilTheHostVoidsIt) {
+    host(Format::swiss, {"Ada", "Bo"});
+    const Join first{.code = event.event.text(), .nonce = "0123456789abcdef"};
+    const auto lost = rig.greeted("Cy").ask<Entered>(first);
+    start();
+    restart(0s);
+    EXPECT_NE(rig.greeted("Cy").ask<Entered>(first).token, lost.token);
+    EXPECT_EQ(teacher->refusal(Resume{lost.token}), Reason::bad_token);
+
+    const Join by_pass{.code = teacher->ask<Pass>(order(Action::readmit, 3)).code,
+                       .nonce = "fedcba9876543210"};
+    EXPECT_EQ(teacher->refusal(first), Reason::not_allowed);
+    for (int attempt = 0; attempt < 2; ++attempt) rig.greeted("Cy").ask<Entered>(by_pass);
+    EXPECT_EQ(standings().table.size(), 3U);
+    teacher->ask<Standings>(order(Action::remove, 3));
+    EXPECT_EQ(teacher->refusal(by_pass), Reason::no_such_room);
+}
+
+TEST_F(Tournaments, ALargeRoundIsPairedOnceAndByTheSolversThread) {
+    host(Format::swiss, Words(60, "Bot"));
+    rig.pause_solver(true);
+    start();
+    EXPECT_EQ(standings().summary.round, 0);
+    teacher->ask<Standings>(order(Action::pause));
+    rig.pause_solver(false);
+    rig.pause_solver(true);
+    for (const int every : {5, 6, 5}) at(0).ask<Pong>(Ping{every});
+    EXPECT_EQ(rig.stats().solver_jobs, 0U);
+    teacher->ask<Standings>(order(Action::go_on));
+    EXPECT_EQ(standings().summary.matches_left, 30);
+}
+
+TEST_F(Tournaments, ManyForfeitsAreMadeInSteps) {
+    host(Format::swiss, Words(48, "Bot"));
+    start();
+    for (std::size_t index = 1; index < entrants.size(); ++index) at(index).drop();
+    at(0).send(Play{{Pile{1}, 2}});
+    rig.pass(119s);
+    rig.overtake([&] { rig.pass(1s); },
+                 [&] {
+                     EXPECT_GT(standings().summary.matches_left, 0);
+                     EXPECT_EQ(standings().summary.round, 1);
+                 });
+    EXPECT_EQ(standings().summary.status, EventStatus::finished);
+}
+
 TEST_F(Tournaments, APassLetsAnEntrantBackInOnceAndALatecomerIntoTheNextRound) {
     host(Format::swiss, {"Ada", "Bo", "Cy"});
     start();
