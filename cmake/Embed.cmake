@@ -4,8 +4,16 @@ set(entries "")
 foreach(file IN LISTS FILES)
     cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${ROOT} OUTPUT_VARIABLE name)
     file(READ ${file} content)
-    string(APPEND entries "        {\"/${name}\", R\"embedded(${content})embedded\"},\n")
+    file(ARCHIVE_CREATE OUTPUT ${OUTPUT}.gz PATHS ${file} FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9)
+    file(READ ${OUTPUT}.gz digits HEX)
+    file(SIZE ${OUTPUT}.gz size)
+    # Bytes 4 to 7 of the header are the time. Zeros there make the build repeatable.
+    string(SUBSTRING ${digits} 0 8 before_time)
+    string(SUBSTRING ${digits} 16 -1 after_time)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" gzipped "${before_time}00000000${after_time}")
+    string(APPEND entries "        {\"/${name}\", R\"embedded(${content})embedded\", {\"${gzipped}\", ${size}}},\n")
 endforeach()
+file(REMOVE ${OUTPUT}.gz)
 
 file(WRITE ${OUTPUT} "#include <array>
 

@@ -24,7 +24,7 @@ struct Range {
     std::int64_t max = INT32_MAX;
 };
 
-void fields(auto& /*io*/, IsOneOf<Again, Leave, AskHint, Pong, Left> auto& /*message*/) {}
+void fields(auto& /*io*/, IsOneOf<Again, Leave, Decline, AskHint, Pong, Left> auto& /*message*/) {}
 
 // Parts
 
@@ -63,6 +63,27 @@ void fields(auto& io, Is<Player> auto& player) {
     io.required("again", player.again);
     io.required("left", player.left);
     io.optional("clock_ms", player.clock_ms);
+    io.optional("takeback", player.takeback);
+}
+
+void fields(auto& io, Is<GameSettings> auto& settings) {
+    io.optional("mode", settings.mode);
+    io.optional("first", settings.first);
+    io.optional("hints", settings.hints);
+    io.optional("clock", settings.clock);
+    io.optional("rules", settings.rules);
+}
+
+void fields(auto& io, Is<Proposal> auto& proposal) {
+    io.required("seat", proposal.seat);
+    fields(io, proposal.settings);
+}
+
+void fields(auto& io, Is<ListedGame> auto& game) {
+    io.required("game", game.game);
+    io.required("rules", game.rules);
+    io.required("result", game.result);
+    io.nullable("mistakes", game.mistakes);
 }
 
 void fields(auto& io, Is<ListedRoom> auto& room) {
@@ -97,8 +118,11 @@ void fields(auto& io, Is<Create> auto& create) {
     io.optional("opponent", create.settings.opponent);
     io.optional("hints", create.settings.hints);
     io.optional("clock", create.settings.clock);
+    io.optional("opening", create.settings.opening);
     io.optional("rules", create.settings.rules);
 }
+
+void fields(auto& io, Is<Propose> auto& propose) { fields(io, propose.settings); }
 
 void fields(auto& io, Is<Ping> auto& ping) { io.optional("every", ping.every, Range{1, 60}); }
 
@@ -123,7 +147,7 @@ void fields(auto& io, Is<Play> auto& play) {
     io.optional("revision", play.answering.revision);
 }
 
-void fields(auto& io, IsOneOf<Resign, Claim> auto& request) {
+void fields(auto& io, IsOneOf<Resign, Claim, Takeback, Accept> auto& request) {
     io.optional("room", request.answering.room);
     io.optional("game", request.answering.game);
     io.optional("revision", request.answering.revision);
@@ -138,6 +162,12 @@ void fields(auto& io, Is<AskReview> auto& review) {
     io.required("code", review.code);
     io.required("game", review.game, Range{.min = 1});
     io.optional("after", review.after, Range{.min = 0});
+    io.optional("unjudged", review.unjudged);
+}
+
+void fields(auto& io, Is<AskGames> auto& request) {
+    io.required("code", request.code);
+    io.optional("after", request.after, Range{.min = 0});
 }
 
 // Replies
@@ -162,6 +192,8 @@ void fields(auto& io, Is<State> auto& state) {
     io.optional("clock_running", state.clock_running);
     io.optional("event", state.event);
     io.optional("paused", state.paused);
+    io.optional("first", state.first);
+    io.optional("proposal", state.proposal);
 }
 
 void fields(auto& io, Is<Error> auto& error) {
@@ -196,6 +228,7 @@ void fields(auto& io, Is<Hint> auto& hint) {
     io.required("moves", hint.moves);
     io.optional("game", hint.game);
     io.optional("ply", hint.ply);
+    io.optional("revision", hint.revision);
     io.optional("lesson", hint.lesson);
 }
 
@@ -211,6 +244,13 @@ void fields(auto& io, Is<Review> auto& review) {
     io.required("result", review.result);
     io.required("moves", review.moves);
     io.nullable("next", review.next);
+    io.optional("judged", review.judged);
+}
+
+void fields(auto& io, Is<GameList> auto& list) {
+    io.required("room", list.room);
+    io.required("games", list.games);
+    io.nullable("next", list.next);
 }
 
 }  // namespace nim::protocol

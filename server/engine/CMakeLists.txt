@@ -11,11 +11,13 @@ nim_part(nim_engine
     requests/analysis.cpp
     requests/game.cpp
     requests/lobby.cpp
+    requests/offers.cpp
     requests/session.cpp
     rooms/computer_player.cpp
     rooms/game_clock.cpp
     rooms/lobby.cpp
     rooms/room.cpp
+    rooms/room_offers.cpp
     rooms/room_updates.cpp
     scheduling/deadlines.cpp
     scheduling/guess_guard.cpp

@@ -3,6 +3,7 @@
 #include "server/engine/requests/analysis.hpp"
 #include "server/engine/requests/game.hpp"
 #include "server/engine/requests/lobby.hpp"
+#include "server/engine/requests/offers.hpp"
 #include "server/engine/requests/session.hpp"
 #include "server/engine/sessions.hpp"
 #include "server/engine/tournament/hooks.hpp"
@@ -21,7 +22,7 @@ const Error hello_first{Reason::hello_first, "Send hello first."};
 /// The requests whose `code` names a room or a tournament. It is loaded first, and counts as a guess.
 template <class Message>
 concept LooksUpCode =
-    std::same_as<Message, Join> || std::same_as<Message, Watch> || std::same_as<Message, AskReview> ||
+    std::same_as<Message, Join> || std::same_as<Message, Watch> || std::same_as<Message, AskReview> || std::same_as<Message, AskGames> ||
     std::same_as<Message, Start> || std::same_as<Message, Manage> || std::same_as<Message, AskStandings> ||
     std::same_as<Message, AskRound> || std::same_as<Message, AskExport>;
 

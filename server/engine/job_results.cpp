@@ -1,7 +1,6 @@
 #include "server/engine/job_results.hpp"
 
 #include "server/engine/dispatch.hpp"
-#include "server/engine/requests/analysis.hpp"
 #include "server/engine/rooms/room_updates.hpp"
 #include "server/engine/tournament/matches.hpp"
 #include "server/engine/tournament/mistakes.hpp"
@@ -63,7 +62,13 @@ void take(World& world, const Refused& refused) {
     if (world.unblock(connection)) world.refuse(connection, refused.error, id);
 }
 
-void take(World& world, const ReviewTask& task) { start_review(world, task); }
+void solve_for(World& world, ConnectionId connection, SolverTask task) {
+    if (world.find_session(connection) != nullptr) world.solve(connection, std::move(task));
+}
+
+void take(World& world, const ReviewTask& task) { solve_for(world, task.query.asker.connection, task); }
+
+void take(World& world, const GameListTask& task) { solve_for(world, task.query.asker.connection, task); }
 
 /// The game may have moved on meanwhile, and the move is then refused like anyone's.
 void take(World& world, const ComputerMove& move) {

@@ -33,6 +33,15 @@ struct ReviewQuery {
     int game = 1;
     int games = 1;
     int after = 0;
+    bool takes_unjudged = false;
+};
+
+struct GameListQuery {
+    static constexpr std::string_view name = "games";
+    Asker asker;
+    Code code;
+    int games = 1;
+    int after = 0;
 };
 
 struct RoundQuery {
@@ -56,7 +65,7 @@ struct AfterCommit {
     Code code;
 };
 
-using StoreQuery = std::variant<LoadQuery, FreeCodesQuery, ReviewQuery, RoundQuery, ExportQuery, AfterCommit>;
+using StoreQuery = std::variant<LoadQuery, FreeCodesQuery, ReviewQuery, GameListQuery, RoundQuery, ExportQuery, AfterCommit>;
 
 // Tasks for the solver
 
@@ -67,11 +76,19 @@ struct HintTask {
     Position position;
     int game = 1;
     int ply = 0;
+    std::int64_t revision = 0;
 };
 
 struct ReviewTask {
     ReviewQuery query;
     FinishedGame game;
+};
+
+struct GameListTask {
+    GameListQuery query;
+    /// Only the last may need a large search.
+    std::vector<FinishedGame> games;
+    std::optional<int> next;
 };
 
 struct ComputerMoveTask {
@@ -93,7 +110,7 @@ struct PairingTask {
     Tournament tournament;
 };
 
-using SolverTask = std::variant<HintTask, ReviewTask, ComputerMoveTask, MistakesTask, PairingTask>;
+using SolverTask = std::variant<HintTask, ReviewTask, GameListTask, ComputerMoveTask, MistakesTask, PairingTask>;
 
 // Results
 
@@ -143,8 +160,8 @@ struct QueryFailed {
     std::string cause;
 };
 
-/// A `ReviewTask` is also what a `ReviewQuery` finds.
-using JobResult = std::variant<Loaded, FreeCodes, Answer, Refused, ReviewTask, ComputerMove, MistakesCounted,
+/// A query for a review or a list of games ends in a task for the solver.
+using JobResult = std::variant<Loaded, FreeCodes, Answer, Refused, ReviewTask, GameListTask, ComputerMove, MistakesCounted,
                                Paired, AfterCommit, QueryFailed>;
 
 [[nodiscard]] inline Answer answer(const Asker& asker, const protocol::Reply& reply) {

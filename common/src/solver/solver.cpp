@@ -53,4 +53,11 @@ Corrections find_mistakes(const Game& game, const Solver& solver) {
     return corrections;
 }
 
+PerSeat<int> mistakes_per_seat(const Game& game, const Corrections& corrections) {
+    PerSeat<int> mistakes;
+    for (int ply = 0; ply < game.ply(); ++ply)
+        if (corrections[static_cast<std::size_t>(ply)]) ++mistakes[game.mover_at(ply)];
+    return mistakes;
+}
+
 }  // namespace nim

@@ -3,6 +3,7 @@
 #include <nim/lesson.hpp>
 #include <nim/solver.hpp>
 
+#include "common/src/solver/mistakes.hpp"
 #include "server/engine/rooms/computer_player.hpp"
 
 namespace nim::server {
@@ -12,6 +13,15 @@ using namespace protocol;
 
 constexpr std::size_t max_hint_moves = 100;
 constexpr int review_page_size = 500;
+constexpr int games_per_page = 20;
+
+MaybeError check_reviewable(World& world, const std::optional<Code>& code) {
+    if (world.find_tournament(code) != nullptr)
+        return Error{Reason::not_allowed, "That is a tournament's code. Each of its matches has a room of its own to review."};
+    return world.find_room(code) == nullptr ? MaybeError{no_such_room} : std::nullopt;
+}
+
+int finished_games(const Room& room) { return room.game_number() - (room.result() ? 0 : 1); }
 
 }  // namespace
 
@@ -27,7 +37,7 @@ MaybeError handle(const Call& call, const AskHint& /*hint*/) {
                                                .mode = room.settings().mode,
                                                .position = room.game()->position(),
                                                .game = room.game_number(),
-                                               .ply = room.game()->ply()});
+                                               .ply = room.game()->ply(), .revision = room.revision()});
     return std::nullopt;
 }
 
@@ -37,22 +47,22 @@ JobResult run(const HintTask& task) {
     Hint hint{.winning = solver->is_won(task.position),
               .moves = solver->winning_moves(task.position),
               .game = task.game,
-              .ply = task.ply};
+              .ply = task.ply, .revision = task.revision};
     hint.moves.resize(std::min(hint.moves.size(), max_hint_moves));
     if (task.mode == Mode::beginner) hint.lesson = lesson_for(task.rules, task.position);
     return answer(task.asker, hint);
 }
 
 MaybeError handle(const Call& call, const AskReview& review) {
+    if (auto refusal = check_reviewable(call.world, Code::parse(review.code))) return refusal;
     const Room* room = call.world.find_room(Code::parse(review.code));
-    if (room == nullptr) return no_such_room;
-    const int games = room->game_number() - (room->result() ? 0 : 1);
+    const int games = finished_games(*room);
     if (review.game > games) return Error{Reason::not_allowed, "Only a finished game can be reviewed."};
     call.world.effects.queries.emplace_back(ReviewQuery{.asker = call.defer(),
                                                         .code = room->code(),
                                                         .game = review.game,
                                                         .games = games,
-                                                        .after = review.after.value_or(0)});
+                                                        .after = review.after.value_or(0), .takes_unjudged = review.unjudged});
     return std::nullopt;
 }
 
@@ -63,16 +73,11 @@ JobResult run(const ReviewQuery& query, Store& store) {
     return ReviewTask{.query = query, .game = std::move(*game)};
 }
 
-void start_review(World& world, const ReviewTask& task) {
-    const ConnectionId connection = task.query.asker.connection;
-    if (world.find_session(connection) != nullptr) world.solve(connection, task);
-}
-
 JobResult run(const ReviewTask& task) {
     const auto& [query, finished] = task;
     const Game game = replay(finished.settings.rules, finished.history).value();
     const auto corrections = find_mistakes(game);
-    if (!corrections) return Refused{.asker = query.asker, .error = unsolved};
+    if (!corrections && !query.takes_unjudged) return Refused{.asker = query.asker, .error = unsolved};
     Review review{.room = finished.room,
                   .game = finished.game,
                   .games = query.games,
@@ -81,11 +86,11 @@ JobResult run(const ReviewTask& task) {
                   .names = finished.names,
                   .start = game.start(),
                   .first = game.first(),
-                  .result = finished.result};
+                  .result = finished.result, .judged = corrections.has_value()};
     const int end = std::min(game.ply() - review_page_size, query.after) + review_page_size;
     for (int ply = query.after; ply < end; ++ply) {
         const auto index = static_cast<std::size_t>(ply);
-        const auto& better = (*corrections)[index];
+        const auto better = corrections ? (*corrections)[index] : std::nullopt;
         review.moves.push_back({.seat = game.mover_at(ply),
                                 .move = game.moves()[index],
                                 .mistake = better.has_value(),
@@ -93,6 +98,33 @@ JobResult run(const ReviewTask& task) {
     }
     if (end < game.ply()) review.next = end;
     return answer(query.asker, review);
+}
+
+MaybeError handle(const Call& call, const AskGames& request) {
+    if (auto refusal = check_reviewable(call.world, Code::parse(request.code))) return refusal;
+    const Room& room = *call.world.find_room(Code::parse(request.code));
+    call.world.effects.queries.emplace_back(GameListQuery{.asker = call.defer(), .code = room.code(), .games = finished_games(room), .after = request.after.value_or(0)});
+    return std::nullopt;
+}
+
+/// Games that are no longer kept are left out.
+GameListTask run(const GameListQuery& query, Store& store) {
+    GameListTask task{.query = query};
+    int number = query.after;
+    while (number < query.games && number - query.after < games_per_page && (task.games.empty() || !needs_large_search(task.games.back())))
+        if (auto game = store.find_game(query.code, ++number)) task.games.push_back(std::move(*game));
+    if (number < query.games) task.next = number;
+    return task;
+}
+
+Answer run(const GameListTask& task) {
+    GameList list{.room = task.query.code, .next = task.next};
+    for (const FinishedGame& finished : task.games) {
+        const Game game = replay(finished.settings.rules, finished.history).value();
+        const auto corrections = find_mistakes(game);
+        list.games.push_back({.game = finished.game, .rules = game.rules(), .result = finished.result, .mistakes = corrections ? std::optional{mistakes_per_seat(game, *corrections)} : std::nullopt});
+    }
+    return answer(task.query.asker, list);
 }
 
 }  // namespace nim::server

@@ -7,11 +7,12 @@ namespace nim::server {
 
 MaybeError handle(const Call& call, const protocol::AskHint& hint);
 MaybeError handle(const Call& call, const protocol::AskReview& review);
-/// Hands a game that the store has found to the solver.
-void start_review(World& world, const ReviewTask& task);
+MaybeError handle(const Call& call, const protocol::AskGames& request);
 
 [[nodiscard]] JobResult run(const HintTask& task);
 [[nodiscard]] JobResult run(const ReviewQuery& query, Store& store);
 [[nodiscard]] JobResult run(const ReviewTask& task);
+[[nodiscard]] GameListTask run(const GameListQuery& query, Store& store);
+[[nodiscard]] Answer run(const GameListTask& task);
 
 }  // namespace nim::server

@@ -108,6 +108,8 @@ MaybeError handle(const Call& call, const Join& join) {
     Room* room = typed->pass ? nullptr : call.world.find_room(typed->code);
     if (room != nullptr && room->was_joined_with(nonce)) return join_again(call, *room);
     if (auto refusal = check_entry(call, room)) return refusal;
+    if (const Occupant& creator = *room->occupant(Seat::first); creator.left && !room->game())
+        return Error{Reason::room_full, creator.name + " closed this room."};
     if (!room->takes_a_player())
         return Error{Reason::room_full, "That room takes no more players. You can watch it."};
     take_new_seat(call, *room, Seat::second, nonce);

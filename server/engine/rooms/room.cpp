@@ -63,6 +63,7 @@ void Room::start(Piles piles, Seat first) {
     game_.emplace(settings().rules, std::move(piles), first);
     ++record_.revision;
     record_.result.reset();
+    record_.offers = {};
     for (const Seat seat : both_seats) record_.seats[seat]->again = false;
     const Millis time = std::chrono::seconds{settings().clock ? settings().clock->seconds : 0};
     clock_ = GameClock{{time, time}};
@@ -82,14 +83,19 @@ void Room::close_match() {
 MaybeError Room::check_current(const protocol::Answering& answering) const {
     if (status() == Status::waiting) return Error{Reason::not_playing, "The game has not started."};
     if (status() == Status::over) return Error{Reason::not_playing, "The game is over."};
+    return check_answers(answering);
+}
+
+MaybeError Room::check_answers(const protocol::Answering& answering) const {
+    const int ply = game_ ? game_->ply() : 0;
     const bool is_current = (!answering.room || Code::parse(*answering.room) == code()) &&
                             answering.game.value_or(record_.game) == record_.game &&
-                            answering.ply.value_or(game_->ply()) == game_->ply() &&
+                            answering.ply.value_or(ply) == ply &&
                             answering.revision.value_or(revision()) == revision();
     if (is_current) return std::nullopt;
     return Error{Reason::stale_move, "That answers another state: room " + code().text() + " is at game " +
                                          std::to_string(record_.game) + ", ply " +
-                                         std::to_string(game_->ply()) + ", revision " +
+                                         std::to_string(ply) + ", revision " +
                                          std::to_string(revision()) + "."};
 }
 
@@ -128,10 +134,15 @@ void Room::end(Seat loser, Ending ending) {
     has_news_ = true;
 }
 
-MaybeError Room::ask_again(Seat seat, Random& random) {
+MaybeError Room::check_may_play_again(Seat seat) const {
     if (status() != Status::over)
         return Error{Reason::not_allowed, "You can ask to play again once a game is over."};
     if (occupant(other(seat))->left) return Error{Reason::not_allowed, "Your opponent has left the room."};
+    return std::nullopt;
+}
+
+MaybeError Room::ask_again(Seat seat, Random& random) {
+    if (auto refusal = check_may_play_again(seat)) return refusal;
     if (!std::exchange(record_.seats[seat]->again, true)) unsaved_ = Unsaved::everything;
     if (!occupant(other(seat))->again) return std::nullopt;
     ++record_.game;
@@ -148,6 +159,7 @@ void Room::leave(Seat seat) {
         return;
     }
     if (status() == Status::playing) end(seat, Ending::left);
+    record_.offers = {};
     record_.seats[seat]->left = true;
     record_.seats[seat]->again = false;
 }
@@ -238,6 +250,7 @@ std::optional<protocol::Player> Room::player(Seat seat, Time now) const {
     protocol::Player player{seated->name, is_there(seat), seated->wins, seated->again, seated->left};
     if (const auto& clock = settings().clock)
         player.clock_ms = (game_ ? clock_.left(seat, now) : std::chrono::seconds{clock->seconds}).count();
+    if (takeback_by() == seat) player.takeback = true;
     return player;
 }
 
@@ -256,6 +269,8 @@ protocol::State Room::state(const RoomContext& context) const {
         .opponent = settings().opponent,
         .event = tournament(),
         .revision = revision(),
+        .first = settings().first,
+        .proposal = record_.offers.proposal,
     };
     if (freeze_ == Freeze::play) state.paused = true;
     if (settings().clock) state.clock_running = clock_.is_running();

@@ -16,6 +16,9 @@ struct RoomContext {
 /// Its reason is one that released clients pass over in silence, to ask again once play goes on.
 inline const Error paused{Reason::not_playing, "The host has paused the tournament."};
 
+/// A room's settings once these are agreed.
+[[nodiscard]] protocol::RoomSettings with(const protocol::RoomSettings& room, const protocol::GameSettings& game);
+
 /// Two seats and the games played from them. After any change, call `refresh` and then `save`.
 class Room {
 public:
@@ -34,6 +37,8 @@ public:
 
     /// Refuses a request unless a game is running and the request answers its current state.
     [[nodiscard]] MaybeError check_current(const protocol::Answering& answering) const;
+    /// Refuses a request that answers another state.
+    [[nodiscard]] MaybeError check_answers(const protocol::Answering& answering) const;
     /// The game must be running, as for the next two.
     [[nodiscard]] MaybeError play(Seat mover, const Move& move, Time now);
     [[nodiscard]] MaybeError claim(Seat claimant, const RoomContext& context);
@@ -41,6 +46,13 @@ public:
 
     [[nodiscard]] MaybeError ask_again(Seat seat, Random& random);
     void leave(Seat seat);
+
+    // In room_offers.cpp
+    [[nodiscard]] MaybeError ask_takeback(Seat seat);
+    [[nodiscard]] MaybeError propose(const protocol::Proposal& proposal);
+    /// Agrees to the other seat's takeback or proposal.
+    [[nodiscard]] MaybeError accept(Seat seat, Random& random, Time now);
+    [[nodiscard]] MaybeError decline();
 
     /// What a tournament has stopped. With `play`, states show nobody on turn. One move is accepted all the
     /// same, since it may have been sent before the pause, and a program does not send it again.
@@ -92,6 +104,11 @@ public:
 private:
     enum class Unsaved : std::uint8_t { nothing, last_move, everything };
 
+    [[nodiscard]] MaybeError check_may_play_again(Seat seat) const;
+    [[nodiscard]] std::optional<Seat> takeback_by() const;
+    /// How many moves came before the seat's last; negative if it has made none.
+    [[nodiscard]] int ply_of_last_move(Seat seat) const;
+    void take_back(Seat seat, Time now);
     void start(Piles piles, Seat first);
     [[nodiscard]] Seat starter(Random& random) const;
     [[nodiscard]] bool is_there(Seat seat) const { return present_[seat] || is_computer(seat); }

@@ -27,12 +27,14 @@ Size size_of(const Rules& rules, const Piles& piles) {
     return steps <= most_small_steps ? Size::small : Size::large;
 }
 
+/// Never quick, since every position of the game is solved.
+Size size_of(const FinishedGame& game) { return std::max(Size::small, size_of(game.settings.rules, game.history.start)); }
+
 Size size_of(const SolverTask& task) {
     const Overloaded size{
         [](const HintTask& hint) { return size_of(hint.rules, hint.position.piles); },
-        [](const ReviewTask& review) {
-            return size_of(review.game.settings.rules, review.game.history.start);
-        },
+        [](const ReviewTask& review) { return size_of(review.game); },
+        [](const GameListTask& list) { return list.games.empty() ? Size::quick : size_of(list.games.back()); },
         [](const ComputerMoveTask& move) {
             return move.skill == Skill::random ? Size::quick : size_of(move.rules, move.position.piles);
         },
@@ -46,10 +48,9 @@ Size size_of(const SolverTask& task) {
 
 }  // namespace
 
-/// A review is never quick, since it solves every position of its game.
-bool is_quick(const SolverTask& task) {
-    return !std::holds_alternative<ReviewTask>(task) && size_of(task) == Size::quick;
-}
+bool is_quick(const SolverTask& task) { return size_of(task) == Size::quick; }
+
+bool needs_large_search(const FinishedGame& game) { return size_of(game) == Size::large; }
 
 Lane lane_of(const SolverTask& task) { return size_of(task) == Size::large ? Lane::large : Lane::small; }
 

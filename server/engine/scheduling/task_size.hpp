@@ -11,5 +11,6 @@ enum class Lane : std::uint8_t { small, large };
 /// Whether the engine's own thread may run it.
 [[nodiscard]] bool is_quick(const SolverTask& task);
 [[nodiscard]] Lane lane_of(const SolverTask& task);
+[[nodiscard]] bool needs_large_search(const FinishedGame& game);
 
 }  // namespace nim::server

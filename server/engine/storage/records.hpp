@@ -30,6 +30,17 @@ struct History {
     bool operator==(const History&) const = default;
 };
 
+/// What one player has asked of the other, and still waits for.
+struct Offers {
+    /// The revision at which each last asked for a takeback. Nobody may ask twice at one.
+    PerSeat<std::optional<std::int64_t>> takeback_asked_at;
+    /// It stands only while the room is at the revision at which it was asked, so a logged move ends it too.
+    std::optional<Seat> takeback_by;
+    std::optional<protocol::Proposal> proposal;
+
+    bool operator==(const Offers&) const = default;
+};
+
 /// All of a room. It replaces the room's earlier records.
 struct RoomRecord {
     Code code;
@@ -48,6 +59,7 @@ struct RoomRecord {
     std::optional<Code> tournament;
     bool is_open_match = false;
     std::int64_t revision = 0;
+    Offers offers;
 
     bool operator==(const RoomRecord&) const = default;
 };

@@ -10,11 +10,7 @@ namespace {
 TournamentGameRecord judged(const UnjudgedGame& unjudged, const Rules& rules, const Solver& solver) {
     PerSeat<int> mistakes;
     // A game whose moves are no longer kept has none.
-    if (const auto game = replay(rules, unjudged.history)) {
-        const Corrections corrections = find_mistakes(*game, solver);
-        for (int ply = 0; ply < game->ply(); ++ply)
-            if (corrections[static_cast<std::size_t>(ply)]) ++mistakes[game->mover_at(ply)];
-    }
+    if (const auto game = replay(rules, unjudged.history)) mistakes = mistakes_per_seat(*game, find_mistakes(*game, solver));
     TournamentGameRecord record = unjudged.record;
     // Or resigning a won game would be a way up the table.
     if (record.result.reason != protocol::Ending::rules)

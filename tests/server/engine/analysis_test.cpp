@@ -100,6 +100,49 @@ TEST_F(Analysis, AReviewMarksEachWinThrownAwayEvenAfterARestart) {
     EXPECT_EQ(review.result.winner, Seat::second);
 }
 
+TEST_F(Analysis, AGameTooLargeToJudgeIsReplayedForThoseWhoAsk) {
+    sit({.rules = too_large});
+    play(ada, 1, 1);
+    ada.ask<State>(Resign{});
+    const auto review = ada.ask<Review>(AskReview{.code = code(), .unjudged = true});
+    EXPECT_FALSE(review.judged);
+    EXPECT_EQ(review.moves.size(), 1U);
+    EXPECT_EQ(ada.ask<GameList>(AskGames{code()}).games.at(0).mistakes, std::nullopt);
+}
+
+TEST_F(Analysis, ARoomsGamesAreListedInPagesWithTheirMistakes) {
+    const std::string room = ada.enter(Create{{.rules = {Piles{3}}, .first = Starter::first_seat, .opponent = Skill::perfect}}).room.text();
+    for (int game = 1; game <= 25; ++game) {
+        ada.take(1, game == 22 ? 1 : 3);
+        ada.catch_up();
+        ada.ask<State>(Again{});
+    }
+    const auto first = ada.ask<GameList>(AskGames{room});
+    const auto second = ada.ask<GameList>(AskGames{room, first.next});
+    EXPECT_EQ(first.games.size(), 20U);
+    ASSERT_EQ(second.games.size(), 5U);
+    EXPECT_EQ(second.next, std::nullopt);
+    EXPECT_EQ(second.games[0].mistakes, (PerSeat{0, 0}));
+    EXPECT_EQ(second.games[1].mistakes, (PerSeat{1, 0}));
+    EXPECT_TRUE(ada.ask<GameList>(AskGames{room, INT32_MAX}).games.empty());
+}
+
+TEST_F(Analysis, ATournamentsCodeIsSaidToBeOne) {
+    const auto error = ada.ask<Error>(AskReview{ada.ask<Hosting>(Host{}).event.text()});
+    EXPECT_THAT(error.message, testing::HasSubstr("tournament's code"));
+}
+
+TEST_F(Analysis, AnOpeningSetsUpAPositionThatDependsOnTheMoveBefore) {
+    RoomSettings settings{.rules = {Piles{12}, Take::fibonacci}, .opponent = Skill::perfect, .opening = Move{Pile{1}, 12}};
+    EXPECT_EQ(ada.refusal(Create{settings}), Reason::bad_request);
+    settings.first = Starter::second_seat;
+    EXPECT_EQ(ada.refusal(Create{settings}), Reason::bad_request);
+    settings.opening->count = 2;
+    ada.enter(Create{settings});
+    EXPECT_EQ(ada.next<State>().piles, Piles{10});
+    EXPECT_EQ(ada.refusal(Play{{Pile{1}, 5}}), Reason::bad_count);
+}
+
 TEST_F(Analysis, ALongReviewComesInPages) {
     sit(room_with({600}));
     for (int ply = 0; ply < 600; ++ply) play(ply % 2 == 0 ? ada : bo, 1, 1);

@@ -74,6 +74,12 @@ TEST_F(Games, TheRoomWaitsAgainIfSeatTwoLeavesBeforeTheFirstMove) {
     EXPECT_EQ(rig.greeted("Cy").enter(Join{code()}).seat, Seat::second);
 }
 
+TEST_F(Games, AnInvitationWhoseCreatorHasLeftSaysSo) {
+    const Joined seat = ada.enter(Create{});
+    ada.ask<Left>(Leave{});
+    EXPECT_EQ(bo.ask<Error>(Join{seat.room.text()}), (Error{Reason::room_full, "Ada closed this room."}));
+}
+
 TEST_F(Games, AWatcherSeesEveryStateAndMayNotMove) {
     sit();
     auto& watcher = rig.greeted("Cy");

@@ -22,6 +22,8 @@ struct Player {
     bool again = false;
     bool left = false;
     std::optional<std::int64_t> clock_ms = std::nullopt;
+    /// True while this player asks to take a move back; else empty.
+    std::optional<bool> takeback = std::nullopt;
 
     bool operator==(const Player&) const = default;
 };
@@ -50,6 +52,8 @@ struct State {
     std::optional<bool> paused;
     /// 0 from a server that does not send it.
     std::int64_t revision = 0;
+    std::optional<Starter> first = std::nullopt;
+    std::optional<Proposal> proposal = std::nullopt;
 
     bool operator==(const State&) const = default;
 };
@@ -103,6 +107,7 @@ struct Hint {
     int game = 1;
     int ply = 0;
     std::vector<std::string> lesson = {};
+    std::int64_t revision = 0;
 };
 
 struct ReviewedMove {
@@ -125,9 +130,26 @@ struct Review {
     Result result;
     std::vector<ReviewedMove> moves;
     std::optional<int> next;
+    /// False if the game is too large to solve, so that no mistake is marked.
+    bool judged = true;
+};
+
+struct ListedGame {
+    int game = 1;
+    Rules rules;
+    Result result;
+    /// Empty if the game is too large to solve.
+    std::optional<PerSeat<int>> mistakes = std::nullopt;
+};
+
+struct GameList {
+    static constexpr std::string_view type = "games";
+    Code room;
+    std::vector<ListedGame> games;
+    std::optional<int> next = std::nullopt;
 };
 
 using Reply = std::variant<State, Error, Welcome, Pong, Rooms, Joined, Watching, Left, Hint, Review, Hosting,
-                           Entered, Pass, Standings, Feed, Progress, Round, Export>;
+                           Entered, Pass, Standings, Feed, Progress, Round, Export, GameList>;
 
 }  // namespace nim::protocol

@@ -95,10 +95,37 @@ struct AskReview {
     std::string code;
     int game = 1;
     std::optional<int> after = std::nullopt;
+    /// Takes a game that is too large to judge, with no mistakes marked, in place of `unsolved`.
+    bool unjudged = false;
+};
+
+struct AskGames {
+    static constexpr std::string_view type = "games";
+    std::string code;
+    std::optional<int> after = std::nullopt;
+};
+
+struct Takeback {
+    static constexpr std::string_view type = "takeback";
+    Answering answering = {};
+};
+
+struct Propose {
+    static constexpr std::string_view type = "propose";
+    GameSettings settings;
+};
+
+struct Accept {
+    static constexpr std::string_view type = "accept";
+    Answering answering = {};
+};
+
+struct Decline {
+    static constexpr std::string_view type = "decline";
 };
 
 using Request =
     std::variant<Hello, Ping, List, Create, Join, Quick, Watch, Play, Again, Resign, Leave, Resume, Claim,
-                 AskHint, AskReview, Host, Start, AskStandings, AskRound, Manage, AskExport>;
+                 AskHint, AskReview, Host, Start, AskStandings, AskRound, Manage, AskExport, AskGames, Takeback, Propose, Accept, Decline>;
 
 }  // namespace nim::protocol

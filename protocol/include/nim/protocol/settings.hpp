@@ -37,8 +37,28 @@ struct RoomSettings {
     std::optional<Skill> opponent = std::nullopt;
     bool hints = false;
     std::optional<ClockSetting> clock = std::nullopt;
+    /// The computer's first move in every game. In Fibonacci Nim a position includes the move before it.
+    std::optional<Move> opening = std::nullopt;
 
     bool operator==(const RoomSettings&) const = default;
+};
+
+/// The settings that the players of a room may change between games.
+struct GameSettings {
+    Rules rules = {};
+    Mode mode = Mode::beginner;
+    std::optional<Starter> first = std::nullopt;
+    bool hints = false;
+    std::optional<ClockSetting> clock = std::nullopt;
+
+    bool operator==(const GameSettings&) const = default;
+};
+
+struct Proposal {
+    Seat seat = Seat::first;
+    GameSettings settings;
+
+    bool operator==(const Proposal&) const = default;
 };
 
 }  // namespace nim::protocol
