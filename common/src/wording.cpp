@@ -24,13 +24,13 @@ std::string describe_end(const Rules& rules) {
     const std::string piece = piece_of(rules);
     switch (rules.last_stone) {
         case LastStone::wins:
-            return may_get_stuck ? "Who cannot move loses." : "Who takes the last stone wins.";
+            return may_get_stuck ? "Whoever cannot move loses." : "Whoever takes the last stone wins.";
         case LastStone::loses:
-            return may_get_stuck ? "Who cannot move wins." : "Who takes the last stone loses.";
+            return may_get_stuck ? "Whoever cannot move wins." : "Whoever takes the last stone loses.";
         case LastStone::forbidden: break;
     }
     return "The last " + piece +
-           " may not be taken: " + (may_get_stuck ? "who cannot move loses." : "who faces it loses.");
+           " may not be taken: " + (may_get_stuck ? "whoever cannot move loses." : "whoever faces it loses.");
 }
 
 std::string explain_count(const Rules& rules, const Position& position) {

@@ -21,7 +21,7 @@ TEST(LocalPlay, AsksTheQuestionsInOrderAndTakesAnswersAsPeopleTypeThem) {
     const Outcome game = play_locally(
         {"--piles", "3,12,1"}, "\xEF\xBB\xBF NORMAL \r\nb\r\n3\r\n 1 \r\n3\n2,12\n1\nback\n1  2\n1 1\nN\n");
     EXPECT_EQ(game.status, 0);
-    EXPECT_THAT(game.output, HasSubstr("Who takes the last stone loses."));
+    EXPECT_THAT(game.output, HasSubstr("Whoever takes the last stone loses."));
     EXPECT_THAT(game.output,
                 HasSubstr("Pile 1: |||           3\nPile 2: ||||||||||||  12\nPile 3:               0\n"));
     EXPECT_THAT(game.output, HasSubstr("Pile 3 is empty.\nWhich pile"));

@@ -54,9 +54,9 @@ export function describe(site, rules) {
 	const mayGetStuck = Array.isArray(rules.take) && !rules.take.includes(1);
 	const end =
 		rules.last_stone === "forbidden"
-			? `The last ${piece} may not be taken: who ${mayGetStuck ? "cannot move" : "faces it"} loses.`
+			? `The last ${piece} may not be taken: whoever ${mayGetStuck ? "cannot move" : "faces it"} loses.`
 			: mayGetStuck
-				? `Who cannot move ${rules.last_stone === "wins" ? "loses" : "wins"}.`
-				: `Who takes the last stone ${rules.last_stone}.`;
+				? `Whoever cannot move ${rules.last_stone === "wins" ? "loses" : "wins"}.`
+				: `Whoever takes the last stone ${rules.last_stone}.`;
 	return `${describeTake(rules, piece)} ${end}`;
 }
