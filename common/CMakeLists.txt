@@ -1,13 +1,16 @@
 add_library(nim_common STATIC
     src/computer.cpp
     src/game.cpp
+    src/lesson/binary.cpp
+    src/lesson/fibonacci.cpp
+    src/lesson/lesson.cpp
+    src/lesson/safe_positions.cpp
     src/named_games.cpp
     src/nim.cpp
     src/position.cpp
     src/random.cpp
     src/rules.cpp
     src/solver/formulas.cpp
-    src/solver/lesson.cpp
     src/solver/search.cpp
     src/solver/solver.cpp
     src/wording.cpp)

@@ -22,9 +22,10 @@ const Error hello_first{Reason::hello_first, "Send hello first."};
 /// The requests whose `code` names a room or a tournament. It is loaded first, and counts as a guess.
 template <class Message>
 concept LooksUpCode =
-    std::same_as<Message, Join> || std::same_as<Message, Watch> || std::same_as<Message, AskReview> || std::same_as<Message, AskGames> ||
-    std::same_as<Message, Start> || std::same_as<Message, Manage> || std::same_as<Message, AskStandings> ||
-    std::same_as<Message, AskRound> || std::same_as<Message, AskExport>;
+    std::same_as<Message, Join> || std::same_as<Message, Watch> || std::same_as<Message, AskReview> ||
+    std::same_as<Message, AskGames> || std::same_as<Message, Start> || std::same_as<Message, Manage> ||
+    std::same_as<Message, AskStandings> || std::same_as<Message, AskRound> ||
+    std::same_as<Message, AskExport>;
 
 /// The code as the client typed it; null if the request looks none up.
 const std::string* typed_code(const Request& request) {

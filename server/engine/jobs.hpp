@@ -65,7 +65,8 @@ struct AfterCommit {
     Code code;
 };
 
-using StoreQuery = std::variant<LoadQuery, FreeCodesQuery, ReviewQuery, GameListQuery, RoundQuery, ExportQuery, AfterCommit>;
+using StoreQuery =
+    std::variant<LoadQuery, FreeCodesQuery, ReviewQuery, GameListQuery, RoundQuery, ExportQuery, AfterCommit>;
 
 // Tasks for the solver
 
@@ -110,7 +111,8 @@ struct PairingTask {
     Tournament tournament;
 };
 
-using SolverTask = std::variant<HintTask, ReviewTask, GameListTask, ComputerMoveTask, MistakesTask, PairingTask>;
+using SolverTask =
+    std::variant<HintTask, ReviewTask, GameListTask, ComputerMoveTask, MistakesTask, PairingTask>;
 
 // Results
 
@@ -161,8 +163,8 @@ struct QueryFailed {
 };
 
 /// A query for a review or a list of games ends in a task for the solver.
-using JobResult = std::variant<Loaded, FreeCodes, Answer, Refused, ReviewTask, GameListTask, ComputerMove, MistakesCounted,
-                               Paired, AfterCommit, QueryFailed>;
+using JobResult = std::variant<Loaded, FreeCodes, Answer, Refused, ReviewTask, GameListTask, ComputerMove,
+                               MistakesCounted, Paired, AfterCommit, QueryFailed>;
 
 [[nodiscard]] inline Answer answer(const Asker& asker, const protocol::Reply& reply) {
     return {.to = asker.connection, .line = line_of(reply, asker.id)};

@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
 #include <nim/computer.hpp>
-#include <nim/lesson.hpp>
 #include <nim/random.hpp>
 #include <nim/solver.hpp>
 #include <nim/wording.hpp>
@@ -98,16 +97,6 @@ TEST(Computer, FairNeverSlipsInTheEndgame) {
     SeededRandom random{3};
     for (int round = 0; round < 50; ++round)
         EXPECT_EQ(choose_move(Skill::fair, {}, {{1, 2, 5}}, random), (Move{Pile{3}, 2}));
-}
-
-TEST(Lesson, ShowsTheNimSumAndTheExceptionOnlyWhereItApplies) {
-    using testing::Contains;
-    using testing::HasSubstr;
-    const Rules misere{Piles{3, 4, 5}, Take::any, LastStone::loses};
-    EXPECT_THAT(lesson_for(misere, {{3, 4, 5}}), Contains("  Nim-sum     2 = 0 1 0"));
-    EXPECT_THAT(lesson_for(misere, {{3, 4, 5}}), Not(Contains(HasSubstr("exception"))));
-    EXPECT_THAT(lesson_for(misere, {{1, 4, 1}}), Contains(HasSubstr("exception")));
-    for (const Rules& rules : small_games()) EXPECT_FALSE(lesson_for(rules, {largest_deal(rules)}).empty());
 }
 
 }  // namespace

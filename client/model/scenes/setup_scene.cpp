@@ -85,10 +85,11 @@ Question SetupScene::question(Topic topic) const {
         case Topic::take: return {fmt::format("What may a move take ({})?", take_form)};
         case Topic::piles: return {fmt::format("Which piles ({})?", piles_form)};
         case Topic::last_stone:
-            return {"What about the last stone?",
-                    menu_of("The last stone", {{"wins", "Whoever takes it wins"},
-                                               {"loses", "Whoever takes it loses"},
-                                               {"forbidden", "It may not be taken: whoever faces it loses"}})};
+            return {
+                "What about the last stone?",
+                menu_of("The last stone", {{"wins", "Whoever takes it wins"},
+                                           {"loses", "Whoever takes it loses"},
+                                           {"forbidden", "It may not be taken: whoever faces it loses"}})};
         case Topic::format:
             return {"Which format?",
                     menu_of("Formats", {{"swiss", "Swiss: a few rounds, against others with the same score"},

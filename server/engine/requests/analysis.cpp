@@ -1,8 +1,8 @@
 #include "server/engine/requests/analysis.hpp"
 
-#include <nim/lesson.hpp>
 #include <nim/solver.hpp>
 
+#include "common/src/lesson/lesson.hpp"
 #include "common/src/solver/mistakes.hpp"
 #include "server/engine/rooms/computer_player.hpp"
 
@@ -17,7 +17,8 @@ constexpr int games_per_page = 20;
 
 MaybeError check_reviewable(World& world, const std::optional<Code>& code) {
     if (world.find_tournament(code) != nullptr)
-        return Error{Reason::not_allowed, "That is a tournament's code. Each of its matches has a room of its own to review."};
+        return Error{Reason::not_allowed,
+                     "That is a tournament's code. Each of its matches has a room of its own to review."};
     return world.find_room(code) == nullptr ? MaybeError{no_such_room} : std::nullopt;
 }
 
@@ -37,7 +38,8 @@ MaybeError handle(const Call& call, const AskHint& /*hint*/) {
                                                .mode = room.settings().mode,
                                                .position = room.game()->position(),
                                                .game = room.game_number(),
-                                               .ply = room.game()->ply(), .revision = room.revision()});
+                                               .ply = room.game()->ply(),
+                                               .revision = room.revision()});
     return std::nullopt;
 }
 
@@ -47,9 +49,10 @@ JobResult run(const HintTask& task) {
     Hint hint{.winning = solver->is_won(task.position),
               .moves = solver->winning_moves(task.position),
               .game = task.game,
-              .ply = task.ply, .revision = task.revision};
+              .ply = task.ply,
+              .revision = task.revision};
     hint.moves.resize(std::min(hint.moves.size(), max_hint_moves));
-    if (task.mode == Mode::beginner) hint.lesson = lesson_for(task.rules, task.position);
+    if (task.mode == Mode::beginner) hint.lesson = lesson_for(task.rules, task.position, *solver);
     return answer(task.asker, hint);
 }
 
@@ -62,7 +65,8 @@ MaybeError handle(const Call& call, const AskReview& review) {
                                                         .code = room->code(),
                                                         .game = review.game,
                                                         .games = games,
-                                                        .after = review.after.value_or(0), .takes_unjudged = review.unjudged});
+                                                        .after = review.after.value_or(0),
+                                                        .takes_unjudged = review.unjudged});
     return std::nullopt;
 }
 
@@ -86,7 +90,8 @@ JobResult run(const ReviewTask& task) {
                   .names = finished.names,
                   .start = game.start(),
                   .first = game.first(),
-                  .result = finished.result, .judged = corrections.has_value()};
+                  .result = finished.result,
+                  .judged = corrections.has_value()};
     const int end = std::min(game.ply() - review_page_size, query.after) + review_page_size;
     for (int ply = query.after; ply < end; ++ply) {
         const auto index = static_cast<std::size_t>(ply);
@@ -103,7 +108,10 @@ JobResult run(const ReviewTask& task) {
 MaybeError handle(const Call& call, const AskGames& request) {
     if (auto refusal = check_reviewable(call.world, Code::parse(request.code))) return refusal;
     const Room& room = *call.world.find_room(Code::parse(request.code));
-    call.world.effects.queries.emplace_back(GameListQuery{.asker = call.defer(), .code = room.code(), .games = finished_games(room), .after = request.after.value_or(0)});
+    call.world.effects.queries.emplace_back(GameListQuery{.asker = call.defer(),
+                                                          .code = room.code(),
+                                                          .games = finished_games(room),
+                                                          .after = request.after.value_or(0)});
     return std::nullopt;
 }
 
@@ -111,7 +119,8 @@ MaybeError handle(const Call& call, const AskGames& request) {
 GameListTask run(const GameListQuery& query, Store& store) {
     GameListTask task{.query = query};
     int number = query.after;
-    while (number < query.games && number - query.after < games_per_page && (task.games.empty() || !needs_large_search(task.games.back())))
+    while (number < query.games && number - query.after < games_per_page &&
+           (task.games.empty() || !needs_large_search(task.games.back())))
         if (auto game = store.find_game(query.code, ++number)) task.games.push_back(std::move(*game));
     if (number < query.games) task.next = number;
     return task;
@@ -122,7 +131,11 @@ Answer run(const GameListTask& task) {
     for (const FinishedGame& finished : task.games) {
         const Game game = replay(finished.settings.rules, finished.history).value();
         const auto corrections = find_mistakes(game);
-        list.games.push_back({.game = finished.game, .rules = game.rules(), .result = finished.result, .mistakes = corrections ? std::optional{mistakes_per_seat(game, *corrections)} : std::nullopt});
+        list.games.push_back(
+            {.game = finished.game,
+             .rules = game.rules(),
+             .result = finished.result,
+             .mistakes = corrections ? std::optional{mistakes_per_seat(game, *corrections)} : std::nullopt});
     }
     return answer(task.query.asker, list);
 }

@@ -9,13 +9,15 @@ namespace {
 using namespace protocol;
 
 MaybeError check_among_friends(const Session& session) {
-    if (session.entrant != 0) return Error{Reason::not_allowed, "A tournament has no takebacks or proposals."};
+    if (session.entrant != 0)
+        return Error{Reason::not_allowed, "A tournament has no takebacks or proposals."};
     return check_seated(session);
 }
 
 /// The computer agrees at once.
 MaybeError show_offer(World& world, Room& room) {
-    MaybeError refusal = room.settings().opponent ? room.accept(Seat::second, world.random, world.now) : std::nullopt;
+    MaybeError refusal =
+        room.settings().opponent ? room.accept(Seat::second, world.random, world.now) : std::nullopt;
     save_and_broadcast(world, room);
     return refusal;
 }
@@ -35,7 +37,8 @@ MaybeError handle(const Call& call, const Propose& propose) {
     Room& room = *call.session.room;
     if (auto fault = check_rules(propose.settings.rules)) return fault;
     if (auto unfit = check_opponent(with(room.settings(), propose.settings))) return unfit;
-    if (auto refusal = room.propose({.seat = *call.session.seat, .settings = propose.settings})) return refusal;
+    if (auto refusal = room.propose({.seat = *call.session.seat, .settings = propose.settings}))
+        return refusal;
     return show_offer(call.world, room);
 }
 

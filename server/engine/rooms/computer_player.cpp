@@ -30,7 +30,8 @@ void start_computer_move(World& world, const Room& room) {
     if (room.turn() != Seat::second || !room.has_player()) return;
     const Game& game = *room.game();
     if (const auto& opening = room.settings().opening; opening && game.ply() == 0) {
-        world.quick_results.emplace_back(ComputerMove{.room = room.code(), .play = {.move = *opening, .answering = {.revision = room.revision()}}});
+        world.quick_results.emplace_back(ComputerMove{
+            .room = room.code(), .play = {.move = *opening, .answering = {.revision = room.revision()}}});
         return;
     }
     world.solve(room.code(), ComputerMoveTask{.room = room.code(),

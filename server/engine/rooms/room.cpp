@@ -94,9 +94,8 @@ MaybeError Room::check_answers(const protocol::Answering& answering) const {
                             answering.revision.value_or(revision()) == revision();
     if (is_current) return std::nullopt;
     return Error{Reason::stale_move, "That answers another state: room " + code().text() + " is at game " +
-                                         std::to_string(record_.game) + ", ply " +
-                                         std::to_string(ply) + ", revision " +
-                                         std::to_string(revision()) + "."};
+                                         std::to_string(record_.game) + ", ply " + std::to_string(ply) +
+                                         ", revision " + std::to_string(revision()) + "."};
 }
 
 MaybeError Room::play(Seat mover, const Move& move, Time now) {

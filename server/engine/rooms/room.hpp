@@ -17,7 +17,8 @@ struct RoomContext {
 inline const Error paused{Reason::not_playing, "The host has paused the tournament."};
 
 /// A room's settings once these are agreed.
-[[nodiscard]] protocol::RoomSettings with(const protocol::RoomSettings& room, const protocol::GameSettings& game);
+[[nodiscard]] protocol::RoomSettings with(const protocol::RoomSettings& room,
+                                          const protocol::GameSettings& game);
 
 /// Two seats and the games played from them. After any change, call `refresh` and then `save`.
 class Room {

@@ -7,16 +7,22 @@ using protocol::Status;
 
 std::optional<Seat> Room::takeback_by() const {
     const Offers& offers = record_.offers;
-    return offers.takeback_by && offers.takeback_asked_at[*offers.takeback_by] == revision() ? offers.takeback_by : std::nullopt;
+    return offers.takeback_by && offers.takeback_asked_at[*offers.takeback_by] == revision()
+               ? offers.takeback_by
+               : std::nullopt;
 }
 
 int Room::ply_of_last_move(Seat seat) const { return game_->ply() - (game_->turn() == seat ? 2 : 1); }
 
 MaybeError Room::ask_takeback(Seat seat) {
-    if (status() != Status::playing) return Error{Reason::not_allowed, "A move can be taken back only while the game is running."};
+    if (status() != Status::playing)
+        return Error{Reason::not_allowed, "A move can be taken back only while the game is running."};
     if (ply_of_last_move(seat) < 0) return Error{Reason::not_allowed, "You have made no move to take back."};
-    if (takeback_by() == other(seat)) return Error{Reason::not_allowed, "Your opponent has asked for a takeback. Accept or decline that first."};
-    if (record_.offers.takeback_asked_at[seat] == revision()) return Error{Reason::not_allowed, "You have asked for a takeback in this position already."};
+    if (takeback_by() == other(seat))
+        return Error{Reason::not_allowed,
+                     "Your opponent has asked for a takeback. Accept or decline that first."};
+    if (record_.offers.takeback_asked_at[seat] == revision())
+        return Error{Reason::not_allowed, "You have asked for a takeback in this position already."};
     record_.offers.takeback_asked_at[seat] = revision();
     record_.offers.takeback_by = seat;
     unsaved_ = Unsaved::everything;
@@ -47,7 +53,8 @@ MaybeError Room::accept(Seat seat, Random& random, Time now) {
         return std::nullopt;
     }
     const auto& proposal = record_.offers.proposal;
-    if (!proposal || proposal->seat == seat) return Error{Reason::not_allowed, "Your opponent has asked for nothing that you could accept."};
+    if (!proposal || proposal->seat == seat)
+        return Error{Reason::not_allowed, "Your opponent has asked for nothing that you could accept."};
     record_.settings = with(settings(), proposal->settings);
     ++record_.game;
     deal(random);
@@ -55,7 +62,8 @@ MaybeError Room::accept(Seat seat, Random& random, Time now) {
 }
 
 MaybeError Room::decline() {
-    if (!takeback_by() && !record_.offers.proposal) return Error{Reason::not_allowed, "There is no takeback or proposal to decline."};
+    if (!takeback_by() && !record_.offers.proposal)
+        return Error{Reason::not_allowed, "There is no takeback or proposal to decline."};
     record_.offers.takeback_by.reset();
     record_.offers.proposal.reset();
     unsaved_ = Unsaved::everything;
@@ -63,7 +71,13 @@ MaybeError Room::decline() {
 }
 
 protocol::RoomSettings with(const protocol::RoomSettings& room, const protocol::GameSettings& game) {
-    return {.rules = game.rules, .mode = game.mode, .first = game.first, .is_private = room.is_private, .opponent = room.opponent, .hints = game.hints, .clock = game.clock};
+    return {.rules = game.rules,
+            .mode = game.mode,
+            .first = game.first,
+            .is_private = room.is_private,
+            .opponent = room.opponent,
+            .hints = game.hints,
+            .clock = game.clock};
 }
 
 }  // namespace nim::server

@@ -28,13 +28,17 @@ Size size_of(const Rules& rules, const Piles& piles) {
 }
 
 /// Never quick, since every position of the game is solved.
-Size size_of(const FinishedGame& game) { return std::max(Size::small, size_of(game.settings.rules, game.history.start)); }
+Size size_of(const FinishedGame& game) {
+    return std::max(Size::small, size_of(game.settings.rules, game.history.start));
+}
 
 Size size_of(const SolverTask& task) {
     const Overloaded size{
         [](const HintTask& hint) { return size_of(hint.rules, hint.position.piles); },
         [](const ReviewTask& review) { return size_of(review.game); },
-        [](const GameListTask& list) { return list.games.empty() ? Size::quick : size_of(list.games.back()); },
+        [](const GameListTask& list) {
+            return list.games.empty() ? Size::quick : size_of(list.games.back());
+        },
         [](const ComputerMoveTask& move) {
             return move.skill == Skill::random ? Size::quick : size_of(move.rules, move.position.piles);
         },

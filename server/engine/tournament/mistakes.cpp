@@ -10,7 +10,8 @@ namespace {
 TournamentGameRecord judged(const UnjudgedGame& unjudged, const Rules& rules, const Solver& solver) {
     PerSeat<int> mistakes;
     // A game whose moves are no longer kept has none.
-    if (const auto game = replay(rules, unjudged.history)) mistakes = mistakes_per_seat(*game, find_mistakes(*game, solver));
+    if (const auto game = replay(rules, unjudged.history))
+        mistakes = mistakes_per_seat(*game, find_mistakes(*game, solver));
     TournamentGameRecord record = unjudged.record;
     // Or resigning a won game would be a way up the table.
     if (record.result.reason != protocol::Ending::rules)

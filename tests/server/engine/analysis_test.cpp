@@ -111,7 +111,9 @@ TEST_F(Analysis, AGameTooLargeToJudgeIsReplayedForThoseWhoAsk) {
 }
 
 TEST_F(Analysis, ARoomsGamesAreListedInPagesWithTheirMistakes) {
-    const std::string room = ada.enter(Create{{.rules = {Piles{3}}, .first = Starter::first_seat, .opponent = Skill::perfect}}).room.text();
+    const std::string room =
+        ada.enter(Create{{.rules = {Piles{3}}, .first = Starter::first_seat, .opponent = Skill::perfect}})
+            .room.text();
     for (int game = 1; game <= 25; ++game) {
         ada.take(1, game == 22 ? 1 : 3);
         ada.catch_up();
@@ -133,7 +135,8 @@ TEST_F(Analysis, ATournamentsCodeIsSaidToBeOne) {
 }
 
 TEST_F(Analysis, AnOpeningSetsUpAPositionThatDependsOnTheMoveBefore) {
-    RoomSettings settings{.rules = {Piles{12}, Take::fibonacci}, .opponent = Skill::perfect, .opening = Move{Pile{1}, 12}};
+    RoomSettings settings{
+        .rules = {Piles{12}, Take::fibonacci}, .opponent = Skill::perfect, .opening = Move{Pile{1}, 12}};
     EXPECT_EQ(ada.refusal(Create{settings}), Reason::bad_request);
     settings.first = Starter::second_seat;
     EXPECT_EQ(ada.refusal(Create{settings}), Reason::bad_request);

@@ -16,7 +16,10 @@ protected:
         both_see(bo, Resign{});
     }
 
-    const GameSettings other_game{.rules = {Piles{21}, Take::listed, LastStone::loses, {1, 2, 3}}, .mode = Mode::advanced, .hints = true, .clock = ClockSetting{30}};
+    const GameSettings other_game{.rules = {Piles{21}, Take::listed, LastStone::loses, {1, 2, 3}},
+                                  .mode = Mode::advanced,
+                                  .hints = true,
+                                  .clock = ClockSetting{30}};
 };
 
 using Takebacks = Offering;
@@ -30,7 +33,8 @@ TEST_F(Takebacks, UndoTheSendersLastMoveAndTheReplyToIt) {
     EXPECT_EQ(asked.players.second->takeback, std::nullopt);
     EXPECT_EQ(asked.revision, 2);
     const State undone = both_see(bo, Accept{{.revision = asked.revision}});
-    EXPECT_EQ(std::tuple(undone.ply, undone.revision, undone.turn, undone.last_move), std::tuple(0, 3, Seat::first, std::nullopt));
+    EXPECT_EQ(std::tuple(undone.ply, undone.revision, undone.turn, undone.last_move),
+              std::tuple(0, 3, Seat::first, std::nullopt));
     EXPECT_EQ(undone.players.first->takeback, std::nullopt);
 
     play(ada, 2, 2);
@@ -42,7 +46,8 @@ TEST_F(Takebacks, UndoTheSendersLastMoveAndTheReplyToIt) {
 
 TEST_F(Takebacks, NeedAMoveAndAreAskedOnceInAPosition) {
     sit();
-    for (const Request& request : {Request{Takeback{}}, Request{Accept{}}, Request{Decline{}}}) EXPECT_EQ(ada.refusal(request), Reason::not_allowed);
+    for (const Request& request : {Request{Takeback{}}, Request{Accept{}}, Request{Decline{}}})
+        EXPECT_EQ(ada.refusal(request), Reason::not_allowed);
     play(ada, 1, 1);
     EXPECT_EQ(bo.refusal(Takeback{}), Reason::not_allowed);
     play(bo, 1, 1);
@@ -115,8 +120,10 @@ TEST_F(Proposals, AnAcceptedOneStartsTheNextGameAndKeepsTheScoreThroughRestarts)
     EXPECT_EQ(come_back(Seat::first).ask<State>(Accept{}).status, Status::playing);
     rig.restart();
     auto& back = come_back(Seat::second);
-    EXPECT_EQ(std::tuple(back.state.game, back.state.turn, back.state.proposal), std::tuple(2, Seat::second, std::nullopt));
-    EXPECT_EQ(std::tuple(back.state.rules, back.state.mode, back.state.hints, back.state.clock), std::tuple(other_game.rules, Mode::advanced, true, other_game.clock));
+    EXPECT_EQ(std::tuple(back.state.game, back.state.turn, back.state.proposal),
+              std::tuple(2, Seat::second, std::nullopt));
+    EXPECT_EQ(std::tuple(back.state.rules, back.state.mode, back.state.hints, back.state.clock),
+              std::tuple(other_game.rules, Mode::advanced, true, other_game.clock));
     EXPECT_EQ(back.state.players.first->wins, 1);
     EXPECT_TRUE(back.ask<Rooms>(List{}).rooms.empty());
     EXPECT_EQ(back.ask<Review>(AskReview{code(), 1}).start, (Piles{3, 4, 5}));
@@ -153,7 +160,8 @@ TEST_F(Proposals, LeavingEndsOneAndAllowsNoOther) {
 TEST_F(Proposals, TheComputerAcceptsWhatItCanPlay) {
     ada.enter(Create{{.opponent = Skill::perfect}});
     ada.ask<State>(Resign{});
-    EXPECT_EQ(ada.refusal(Propose{{.rules = {Piles(10, 1000), Take::half, LastStone::loses}}}), Reason::unsolved);
+    EXPECT_EQ(ada.refusal(Propose{{.rules = {Piles(10, 1000), Take::half, LastStone::loses}}}),
+              Reason::unsolved);
     EXPECT_EQ(ada.ask<State>(Propose{other_game}).piles, Piles{21});
     EXPECT_EQ(ada.next<State>().ply, 1);
 }
@@ -161,7 +169,9 @@ TEST_F(Proposals, TheComputerAcceptsWhatItCanPlay) {
 TEST_F(Proposals, ATournamentHasNeitherThemNorTakebacks) {
     const auto hosting = ada.ask<Hosting>(Host{});
     bo.ask<Entered>(Join{hosting.event.text()});
-    for (const Request& request : {Request{Takeback{}}, Request{Propose{}}, Request{Accept{}}, Request{Decline{}}}) EXPECT_EQ(bo.refusal(request), Reason::not_allowed);
+    for (const Request& request :
+         {Request{Takeback{}}, Request{Propose{}}, Request{Accept{}}, Request{Decline{}}})
+        EXPECT_EQ(bo.refusal(request), Reason::not_allowed);
 }
 
 }  // namespace

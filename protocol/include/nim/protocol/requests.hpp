@@ -124,8 +124,8 @@ struct Decline {
     static constexpr std::string_view type = "decline";
 };
 
-using Request =
-    std::variant<Hello, Ping, List, Create, Join, Quick, Watch, Play, Again, Resign, Leave, Resume, Claim,
-                 AskHint, AskReview, Host, Start, AskStandings, AskRound, Manage, AskExport, AskGames, Takeback, Propose, Accept, Decline>;
+using Request = std::variant<Hello, Ping, List, Create, Join, Quick, Watch, Play, Again, Resign, Leave,
+                             Resume, Claim, AskHint, AskReview, Host, Start, AskStandings, AskRound, Manage,
+                             AskExport, AskGames, Takeback, Propose, Accept, Decline>;
 
 }  // namespace nim::protocol
