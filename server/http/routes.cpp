@@ -23,10 +23,10 @@ Page wrong_method() {
 /// The browser keeps its copy but always asks, so an upgraded server never meets an old script.
 Page with_web_headers(Page page, const PageRequest& request) {
     const std::string tag = '"' + std::to_string(std::hash<std::string>{}(page.body)) + '"';
-    page.headers = {{"Content-Security-Policy", std::string{content_policy}},
+    page.headers.insert(page.headers.end(), {{"Content-Security-Policy", std::string{content_policy}},
                     {"Referrer-Policy", "no-referrer"},
                     {"Cache-Control", "no-cache"},
-                    {"ETag", tag}};
+                    {"ETag", tag}});
     if (page.status != 200 || request.cached_tag != tag) return page;
     page.status = 304;
     page.body.clear();
@@ -44,7 +44,7 @@ Page GameSite::answer(const PageRequest& request) const {
     if (request.path == "/ws") return open_websocket(request);
     if (request.path == "/site.json") return with_web_headers(describe_site(settings_.public_url), request);
     if (request.path == "/qr.svg") return with_web_headers(qr_code(percent_decoded(request.query)), request);
-    const auto file = web_file(request.path == "/" ? "/index.html" : request.path);
+    const auto file = web_file(request.path == "/" ? "/index.html" : request.path, request.takes_gzip);
     return file ? with_web_headers(*file, request) : not_found;
 }
 

@@ -18,6 +18,13 @@ using Request = http::request<http::empty_body>;
 constexpr std::uint32_t max_header_bytes = 16 * 1024;
 constexpr int max_requests = 100;
 
+bool takes_gzip(const Request& request) {
+    const auto is_refusal = [](const auto& parameter) { return beast::iequals(parameter.first, "q") && parameter.second.find_first_not_of("0.") == beast::string_view::npos; };
+    for (const auto& [coding, parameters] : http::ext_list{request[http::field::accept_encoding]})
+        if (beast::iequals(coding, "gzip")) return std::none_of(parameters.begin(), parameters.end(), is_refusal);
+    return false;
+}
+
 PageRequest summary_of(const Request& request, const NewConnection& incoming, const Site& site) {
     const std::string target = request.target();
     const std::size_t mark = target.find('?');
@@ -32,6 +39,7 @@ PageRequest summary_of(const Request& request, const NewConnection& incoming, co
         .wants_websocket = beast::websocket::is_upgrade(request),
         .is_from_proxy = site.proxies().contains(incoming.peer),
         .is_tls = incoming.stream.is_tls(),
+        .takes_gzip = takes_gzip(request),
     };
 }
 

@@ -19,6 +19,7 @@ struct PageRequest {
     bool wants_websocket = false;
     bool is_from_proxy = false;
     bool is_tls = false;
+    bool takes_gzip = false;
 };
 
 struct Page {

@@ -24,11 +24,13 @@ std::string_view type_of(std::string_view path) {
 
 }  // namespace
 
-std::optional<Page> web_file(std::string_view path) {
+std::optional<Page> web_file(std::string_view path, bool takes_gzip) {
     const auto files = embedded_files();
     const auto found = std::ranges::find(files, path, &EmbeddedFile::path);
     if (found == files.end()) return std::nullopt;
-    return Page{200, std::string{found->content}, type_of(path)};
+    Page page{.body = std::string{takes_gzip ? found->gzipped : found->content}, .type = type_of(path), .headers = {{"Vary", "Accept-Encoding"}}};
+    if (takes_gzip) page.headers.emplace_back("Content-Encoding", "gzip");
+    return page;
 }
 
 Page describe_site(const std::string& public_url) {

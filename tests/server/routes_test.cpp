@@ -36,10 +36,10 @@ TEST(GameSite, IsHealthyOnlyWhileTheStoreWorks) {
     EXPECT_EQ(GameSite({}, [] { return false; }).answer({"GET", "/healthz"}).status, 503U);
 }
 
-TEST(GameSite, ThePageStaysUnderAHundredKibibytes) {
+TEST(GameSite, ABrowserLoadsThePageInUnderAHundredKibibytes) {
     std::size_t bytes =
         describe_site("").body.size() + qr_code("http://192.168.100.100:7777/#KXQ7M4").body.size();
-    for (const EmbeddedFile& file : embedded_files()) bytes += file.content.size();
+    for (const EmbeddedFile& file : embedded_files()) bytes += web_file(file.path, /*takes_gzip=*/true).value().body.size();
     EXPECT_LT(bytes, 100U * 1024);
 }
 
