@@ -24,9 +24,9 @@ Page wrong_method() {
 Page with_web_headers(Page page, const PageRequest& request) {
     const std::string tag = '"' + std::to_string(std::hash<std::string>{}(page.body)) + '"';
     page.headers.insert(page.headers.end(), {{"Content-Security-Policy", std::string{content_policy}},
-                    {"Referrer-Policy", "no-referrer"},
-                    {"Cache-Control", "no-cache"},
-                    {"ETag", tag}});
+                                             {"Referrer-Policy", "no-referrer"},
+                                             {"Cache-Control", "no-cache"},
+                                             {"ETag", tag}});
     if (page.status != 200 || request.cached_tag != tag) return page;
     page.status = 304;
     page.body.clear();

@@ -19,9 +19,13 @@ constexpr std::uint32_t max_header_bytes = 16 * 1024;
 constexpr int max_requests = 100;
 
 bool takes_gzip(const Request& request) {
-    const auto is_refusal = [](const auto& parameter) { return beast::iequals(parameter.first, "q") && parameter.second.find_first_not_of("0.") == beast::string_view::npos; };
+    const auto is_refusal = [](const auto& parameter) {
+        return beast::iequals(parameter.first, "q") &&
+               parameter.second.find_first_not_of("0.") == beast::string_view::npos;
+    };
     for (const auto& [coding, parameters] : http::ext_list{request[http::field::accept_encoding]})
-        if (beast::iequals(coding, "gzip")) return std::none_of(parameters.begin(), parameters.end(), is_refusal);
+        if (beast::iequals(coding, "gzip"))
+            return std::none_of(parameters.begin(), parameters.end(), is_refusal);
     return false;
 }
 

@@ -28,7 +28,9 @@ std::optional<Page> web_file(std::string_view path, bool takes_gzip) {
     const auto files = embedded_files();
     const auto found = std::ranges::find(files, path, &EmbeddedFile::path);
     if (found == files.end()) return std::nullopt;
-    Page page{.body = std::string{takes_gzip ? found->gzipped : found->content}, .type = type_of(path), .headers = {{"Vary", "Accept-Encoding"}}};
+    Page page{.body = std::string{takes_gzip ? found->gzipped : found->content},
+              .type = type_of(path),
+              .headers = {{"Vary", "Accept-Encoding"}}};
     if (takes_gzip) page.headers.emplace_back("Content-Encoding", "gzip");
     return page;
 }

@@ -55,7 +55,8 @@ TEST(Http, ServesThePageUnderAStrictPolicyAndNothingElse) {
 TEST(Http, CompressesThePageForThoseWhoTakeIt) {
     const RunningServer server;
     const auto body_with = [&](const std::string& encodings) {
-        const std::string response = http_get(server.port(), "/main.js", "Accept-Encoding: " + encodings + "\r\n");
+        const std::string response =
+            http_get(server.port(), "/main.js", "Accept-Encoding: " + encodings + "\r\n");
         return response.substr(response.find("\r\n\r\n") + 4);
     };
     const std::string source = read_file(source_file("client/web/page/main.js"));

@@ -39,7 +39,8 @@ TEST(GameSite, IsHealthyOnlyWhileTheStoreWorks) {
 TEST(GameSite, ABrowserLoadsThePageInUnderAHundredKibibytes) {
     std::size_t bytes =
         describe_site("").body.size() + qr_code("http://192.168.100.100:7777/#KXQ7M4").body.size();
-    for (const EmbeddedFile& file : embedded_files()) bytes += web_file(file.path, /*takes_gzip=*/true).value().body.size();
+    for (const EmbeddedFile& file : embedded_files())
+        bytes += web_file(file.path, /*takes_gzip=*/true).value().body.size();
     EXPECT_LT(bytes, 100U * 1024);
 }
 

@@ -124,7 +124,18 @@ Request SimulatedPlayer::in_room(Random& random, const Gossip& gossip) const {
         chance(random, 50) ? Answering{state_->room.text(), state_->game, state_->ply - behind}
                            : Answering{.room = state_->room.text(), .revision = state_->revision - behind};
     if (chance(random, state_->turn ? 2 : 20)) return Leave{};
+    if (chance(random, 2)) return AskGames{recent(gossip.codes, random)};
     if (chance(random, 5)) return AskReview{recent(gossip.codes, random), random.between(1, 2)};
+    const bool has_offer = state_->proposal || std::ranges::any_of(both_seats, [&](Seat seat) {
+                               return state_->players[seat] && state_->players[seat]->takeback;
+                           });
+    if (chance(random, has_offer ? 60 : 1))
+        return chance(random, 75) ? Request{Accept{answering}} : Decline{};
+    if (chance(random, 8)) return Takeback{answering};
+    if (!state_->turn && chance(random, 30)) {
+        const RoomSettings wish = random_settings(random);
+        return Propose{{wish.rules, wish.mode, wish.first, wish.hints, wish.clock}};
+    }
     if (!state_->turn) return Again{};
     switch (random.between(0, 24)) {
         case 0: return Resign{answering};

@@ -69,6 +69,7 @@ public:
         come_to_rest();
         require(server_->stats().entries == 0, "all memory is freed when everyone has gone");
         crash();
+        machine_.tally.takebacks += witness_.takebacks();
         machine_.tally.removals += machine_.removals.count();
     }
 
@@ -140,6 +141,8 @@ private:
         if (const auto* resume = std::get_if<Resume>(&request)) link.tokens.push_back(resume->token);
         if (const auto* join = std::get_if<Join>(&request); join != nullptr && join->nonce)
             ++client.nonces_sent[code_in(join->code).value()];
+        if (const auto* takeback = std::get_if<Takeback>(&request))
+            witness_.asked_for_takeback(Code::parse(*takeback->answering.room).value());
         if (std::holds_alternative<Leave>(request)) {
             given_up_.insert(link.tokens.begin(), link.tokens.end());
             link.has_asked_to_leave = true;

@@ -19,6 +19,7 @@ struct Tally {
     std::uint64_t failed_queries = 0;
     std::uint64_t removals = 0;
     std::uint64_t moves = 0;
+    std::uint64_t takebacks = 0;
     std::uint64_t games = 0;
     std::uint64_t tournament_games = 0;
 };

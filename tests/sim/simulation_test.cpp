@@ -24,13 +24,14 @@ TEST(Simulation, NothingThatAnyoneSawIsEverLost) {
         simulate_from(setting("SIM_SEED", fixed_seed), setting("SIM_CRASHES", 1500), tally));
     std::cout << tally.crashes << " crashes, " << tally.failed_commits << " failed commits, "
               << tally.failed_queries << " failed queries, " << tally.removals << " removals, " << tally.moves
-              << " moves, " << tally.games << " games, " << tally.tournament_games
-              << " of them in tournaments\n";
+              << " moves, " << tally.takebacks << " takebacks, " << tally.games << " games, "
+              << tally.tournament_games << " of them in tournaments\n";
     EXPECT_GT(tally.tournament_games, 0U);
     EXPECT_GT(tally.games, 0U);
     EXPECT_GT(tally.failed_commits, 0U);
     EXPECT_GT(tally.failed_queries, 0U);
     EXPECT_GT(tally.removals, 0U);
+    EXPECT_GT(tally.takebacks, 0U);
 }
 
 TEST(Simulation, NothingIsLostWithThisCommitsSeedEither) {

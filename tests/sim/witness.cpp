@@ -63,12 +63,27 @@ void Witness::check_revision(const State& state) {
                 "a revision names one position");
 }
 
+/// A takeback may have gone unseen. One that undoes n moves puts the revision n + 1 ahead of the ply, and n
+/// is 1 or 2, which bounds what can have been undone.
+void Witness::allow_for_takebacks(const Code& room, SeenGame& seen, std::int64_t revision, int ply,
+                                  bool has_result) {
+    if (!may_take_back_.contains(room) || seen.states.empty() || seen.result) return;
+    const State& last = seen.states.rbegin()->second;
+    const std::int64_t ahead = (revision - last.revision) - (ply - last.ply) - (has_result ? 1 : 0);
+    if (ahead < 2) return;
+    ++takebacks_;
+    seen.states.erase(seen.states.upper_bound(last.ply - static_cast<int>(2 * ahead / 3)), seen.states.end());
+}
+
 void Witness::saw_state(const State& state) {
     check_revision(state);
+    if (const auto seen = games_.find({state.room, state.game}); seen != games_.end())
+        allow_for_takebacks(state.room, seen->second, state.revision, state.ply, state.result.has_value());
     if (state.status == Status::waiting) {
         // Seat 2 may leave before the first move, and the next player gets a new deal.
         const auto seen = games_.extract({state.room, state.game});
-        require(!seen || (!seen.mapped().result && seen.mapped().states.rbegin()->first == 0),
+        require(!seen || (!seen.mapped().result &&
+                          (seen.mapped().states.empty() || seen.mapped().states.rbegin()->first == 0)),
                 "a game that has begun stays begun");
         return;
     }
@@ -96,15 +111,20 @@ void Witness::check_game(const SeenGame& seen, const server::History& history,
 
 void Witness::check_store(server::Store& store, const RemovalWitness& removals) {
     owners_.clear();
-    for (const auto& [key, seen] : games_) {
+    for (auto& [key, seen] : games_) {
         const auto& [code, game] = key;
+        const auto room = store.find_room(code);
         if (const auto finished = store.find_game(code, game)) {
+            allow_for_takebacks(code, seen, room ? room->revision : INT32_MAX,
+                                static_cast<int>(finished->history.moves.size()), true);
             check_game(seen, finished->history, finished->result);
             continue;
         }
         if (removals.was_removed(code) || removals.was_removed(code, game)) continue;
-        const auto room = store.find_room(code);
         require(room && room->game == game, "a game that was seen is stored");
+        require(room->revision >= newest_.at(code).revision, "a revision that was seen is stored");
+        allow_for_takebacks(code, seen, room->revision, static_cast<int>(room->history.moves.size()),
+                            room->result.has_value());
         check_game(seen, room->history, room->result);
     }
     for (const auto& [token, joined] : tokens_) {
