@@ -33,6 +33,17 @@ void check_result(const Game& game, const std::optional<protocol::Result>& resul
             "a result that does not fit the moves");
 }
 
+void check_offers(const RoomRecord& room) {
+    const auto& [asked_at, takeback_by, proposal] = room.offers;
+    const bool is_between_people = !room.settings.opponent && !room.tournament;
+    require(!proposal || (room.result && is_between_people), "a proposal that cannot have been made");
+    for (const Seat seat : both_seats)
+        require(asked_at[seat].value_or(0) <= room.revision, "a takeback from the future");
+    if (!takeback_by || asked_at[*takeback_by] != room.revision) return;
+    const bool has_moved = room.history.moves.size() > (room.history.first == takeback_by ? 0U : 1U);
+    require(has_moved && !room.result && is_between_people, "a takeback that cannot have been asked for");
+}
+
 bool has_entered(const EntrantRecord& entrant) {
     return entrant.status != EntrantStatus::vacant && entrant.status != EntrantStatus::invited;
 }
@@ -77,6 +88,7 @@ void check_room(const RoomRecord& room) {
             "a game that the computer cannot play");
     require(room.tournament ? room.game <= 2 && !settings.opponent : !room.is_open_match,
             "a match that no tournament can have");
+    check_offers(room);
 }
 
 void check_game(const FinishedGame& game) {

@@ -77,6 +77,10 @@ std::string pack(const protocol::RoomSettings& settings) {
     return protocol::encode(protocol::Create{settings});
 }
 
+std::string pack(const protocol::GameSettings& settings) {
+    return protocol::encode(protocol::Propose{settings});
+}
+
 std::string pack(const protocol::EventSettings& settings) {
     return protocol::encode(protocol::Host{settings});
 }
@@ -134,6 +138,10 @@ std::vector<Move> unpack_moves(BlobView bytes) {
 
 protocol::RoomSettings unpack_settings(const std::string& text) {
     return settings_in<protocol::Create>(text);
+}
+
+protocol::GameSettings unpack_game_settings(const std::string& text) {
+    return settings_in<protocol::Propose>(text);
 }
 
 protocol::EventSettings unpack_tournament_settings(const std::string& text) {

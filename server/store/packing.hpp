@@ -18,6 +18,7 @@ inline constexpr std::int64_t max_clock_ms = (std::int64_t{1} << 40) - 1;
 [[nodiscard]] Blob pack(const std::vector<int>& numbers);
 [[nodiscard]] Blob pack(const std::vector<Move>& moves);
 [[nodiscard]] std::string pack(const protocol::RoomSettings& settings);
+[[nodiscard]] std::string pack(const protocol::GameSettings& settings);
 [[nodiscard]] std::string pack(const protocol::EventSettings& settings);
 [[nodiscard]] std::optional<std::string> pack(const std::optional<Code>& code);
 [[nodiscard]] inline std::int64_t pack(WallTime time) { return time.time_since_epoch().count(); }
@@ -38,6 +39,7 @@ using Number = std::optional<std::int64_t>;
 [[nodiscard]] std::vector<int> unpack_numbers(BlobView bytes);
 [[nodiscard]] std::vector<Move> unpack_moves(BlobView bytes);
 [[nodiscard]] protocol::RoomSettings unpack_settings(const std::string& text);
+[[nodiscard]] protocol::GameSettings unpack_game_settings(const std::string& text);
 [[nodiscard]] protocol::EventSettings unpack_tournament_settings(const std::string& text);
 /// May be empty.
 [[nodiscard]] std::string unpack_name(std::string text);

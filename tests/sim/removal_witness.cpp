@@ -23,7 +23,7 @@ std::map<Code, Kept> rooms_and_tournaments(Database& database) {
         UNION ALL SELECT code, idle_since, status = 'running' FROM events WHERE status IN ('open', 'running', 'finished'))");
     while (rows.step()) {
         const Code code = unpack_code(rows.read_text());
-        all[code] = {unpack_time(rows.read_optional_number()), rows.read_int() != 0};
+        all[code] = {unpack_time(rows.read_number()), rows.read_number() == 1};
     }
     return all;
 }
@@ -31,7 +31,7 @@ std::map<Code, Kept> rooms_and_tournaments(Database& database) {
 std::set<std::pair<Code, int>> finished_games(Database& database) {
     std::set<std::pair<Code, int>> all;
     for (Query rows = database.query("SELECT room, game FROM games"); rows.step();)
-        all.insert({unpack_code(rows.read_text()), rows.read_int()});
+        all.insert({unpack_code(rows.read_text()), unpack_count(rows.read_number())});
     return all;
 }
 

@@ -81,6 +81,13 @@ constexpr std::array steps{
     DROP INDEX events_by_idleness;
     CREATE INDEX events_by_idleness ON events (phase, idle_since);
     )"},
+    Step{.sql = R"(
+    ALTER TABLE rooms ADD COLUMN takeback1 INTEGER;
+    ALTER TABLE rooms ADD COLUMN takeback2 INTEGER;
+    ALTER TABLE rooms ADD COLUMN takeback_by INTEGER;
+    ALTER TABLE rooms ADD COLUMN proposal TEXT;
+    ALTER TABLE rooms ADD COLUMN proposal_by INTEGER;
+    )"},
 };
 
 }  // namespace

@@ -55,6 +55,25 @@ std::optional<Occupant> read_occupant(Query& row) {
     return occupant.name.empty() ? std::nullopt : std::optional{std::move(occupant)};
 }
 
+void bind_offers(Query& query, const Offers& offers) {
+    query.bind(offers.takeback_asked_at.first, offers.takeback_asked_at.second,
+               offers.takeback_by ? std::optional{number_of(*offers.takeback_by)} : std::nullopt);
+    if (offers.proposal)
+        query.bind(pack(offers.proposal->settings), number_of(offers.proposal->seat));
+    else
+        query.bind(std::nullopt, std::nullopt);
+}
+
+Offers read_offers(Query& row) {
+    Offers offers;
+    for (const Seat seat : both_seats) offers.takeback_asked_at[seat] = row.read_number();
+    if (const Number seat = row.read_number()) offers.takeback_by = unpack_seat(seat);
+    const std::string proposal = row.read_text();
+    if (const Number seat = row.read_number(); seat || !proposal.empty())
+        offers.proposal = {.seat = unpack_seat(seat), .settings = unpack_game_settings(proposal)};
+    return offers;
+}
+
 }  // namespace
 
 void write_room(Database& database, const RoomRecord& room) {
@@ -62,13 +81,15 @@ void write_room(Database& database, const RoomRecord& room) {
         INSERT INTO rooms (code, phase, idle_since, settings, by_quick, game, revision, clock_run,
                            start, first, moves, winner, ending,
                            name1, token1, nonce1, wins1, again1, left1, clock1,
-                           name2, token2, nonce2, wins2, again2, left2, clock2, event)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                           name2, token2, nonce2, wins2, again2, left2, clock2, event,
+                           takeback1, takeback2, takeback_by, proposal, proposal_by)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT DO UPDATE
         SET (phase, idle_since, settings, by_quick, game, revision, clock_run, start, first, moves, winner, ending,
-             name1, token1, nonce1, wins1, again1, left1, clock1, name2, token2, nonce2, wins2, again2, left2, clock2)
+             name1, token1, nonce1, wins1, again1, left1, clock1, name2, token2, nonce2, wins2, again2, left2, clock2,
+             takeback1, takeback2, takeback_by, proposal, proposal_by)
           = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13,
-             ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22, ?23, ?24, ?25, ?26, ?27))");
+             ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22, ?23, ?24, ?25, ?26, ?27, ?29, ?30, ?31, ?32, ?33))");
     query.bind(room.code.view(), static_cast<int>(phase_of(room)), pack(room.idle_since), pack(room.settings),
                room.by_quick, room.game, room.revision, static_cast<std::int64_t>(room.clock_run));
     bind_history(query, room.history, room.result);
@@ -77,14 +98,16 @@ void write_room(Database& database, const RoomRecord& room) {
         query.bind(occupant.name, occupant.token, pack_nonce(occupant.nonce), occupant.wins, occupant.again,
                    occupant.left, room.clocks[seat].count());
     }
-    query.bind(pack(room.tournament)).step();
+    bind_offers(query.bind(pack(room.tournament)), room.offers);
+    query.step();
 }
 
 std::optional<RoomRecord> read_room(Database& database, const Code& code) {
     Query row = database.query(R"(
         SELECT idle_since, settings, by_quick, game, revision, clock_run, start, first, moves, winner, ending,
                name1, token1, nonce1, wins1, again1, left1, clock1,
-               name2, token2, nonce2, wins2, again2, left2, clock2, event, phase
+               name2, token2, nonce2, wins2, again2, left2, clock2, event, phase,
+               takeback1, takeback2, takeback_by, proposal, proposal_by
         FROM rooms WHERE code = ?)");
     if (!row.bind(code.view()).step()) return std::nullopt;
     RoomRecord room{.code = code};
@@ -103,6 +126,7 @@ std::optional<RoomRecord> read_room(Database& database, const Code& code) {
     room.tournament = unpack_optional_code(row.read_text());
     room.is_open_match = unpack_count(row.read_number(), 0, static_cast<int>(RoomPhase::closed_match)) ==
                          static_cast<int>(RoomPhase::open_match);
+    room.offers = read_offers(row);
     return room;
 }
 

@@ -64,6 +64,19 @@ TEST(Formats, NoncesAndAMatchsLoggedMoveOfFormatThreeOpenWhole) {
     EXPECT_NE(old.store->find_room(Code::parse("V7R4W4").value())->seats.second->nonce, server::SecretHash{});
 }
 
+TEST(Formats, AnOpenTakebackAndAProposalOfFormatFourOpenWhole) {
+    OldData old{4};
+    const auto room_where = [&](const char* query) {
+        server::Query row = old.database->query(query);
+        row.step();
+        return old.store->find_room(Code::parse(row.read_text()).value()).value();
+    };
+    EXPECT_EQ(room_where("SELECT code FROM rooms WHERE name1 = 'Asker'").offers,
+              (server::Offers{{2, std::nullopt}, Seat::first}));
+    EXPECT_EQ(room_where("SELECT code FROM rooms WHERE name1 = 'Proposer'").offers.proposal,
+              (Proposal{Seat::first, {.rules = {Piles{21}}, .hints = true}}));
+}
+
 TEST(Formats, AnOldLogWithAMoveMissingLeavesItsRoomRefused) {
     OldData old{1, "UPDATE move_log SET moves = x'01' WHERE id = 2"};
     EXPECT_EQ(old.store->take_failures().size(), 1U);
