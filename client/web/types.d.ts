@@ -43,7 +43,17 @@ declare global {
 		public_url: string;
 		games: NamedGame[];
 	}
-	interface SavedSeat {
+	type GameSettings = Pick<State, "rules" | "mode" | "first" | "hints" | "clock">;
+	/** What the lobby says of a saved seat. It is as this browser last saw it. */
+	interface SeatDetails {
+		/** The other player's name; "" while there is none. */
+		opponent?: string;
+		/** The game's title, or the tournament's. */
+		game?: string;
+		status?: "waiting" | "playing" | "over";
+		isTournament?: boolean;
+	}
+	interface SavedSeat extends SeatDetails {
 		code: string;
 		name: string;
 		token: string;
@@ -55,6 +65,8 @@ declare global {
 		root: HTMLElement;
 		signal: AbortSignal;
 		site: Site;
+		/** Goes to a new room, under the name that the player last gave. If the server refuses, this screen stays and says why. */
+		start: (request: Wire.CreateRequest | Wire.QuickRequest) => void;
 	}
 }
 

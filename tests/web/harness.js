@@ -129,6 +129,41 @@ export const see = (page, text) =>
 export const stonesOf = (page, pile) =>
 	page.locator(".pile:enabled", { hasText: `#${pile}` }).locator(".stone:not(.gone)");
 
+const WAYS = {
+	"Play the computer": "Computer",
+	"Invite a friend": "Friend",
+	"Quick match": "Anyone",
+	"Host a tournament": "Class",
+};
+
+/** Fills in a game's settings by their labels: text, `[value]` for a list, `true` for a checkbox, and `game` for its title. */
+export async function choose(page, { game, ...fields }) {
+	if (game) await page.getByRole("radio", { name: game }).check();
+	for (const [label, value] of Object.entries(fields)) {
+		const role = value === true ? "checkbox" : Array.isArray(value) ? "combobox" : "textbox";
+		const control = page.getByRole(role, { name: new RegExp(`^${label}`) });
+		if (!(await control.isVisible())) await page.getByText("Options", { exact: true }).click();
+		await (value === true ? control.check() : Array.isArray(value) ? control.selectOption(value) : control.fill(value));
+	}
+}
+
+/** In the lobby, picks the kind of game whose button is `action`. */
+export const chooseWay = (page, action) => page.getByRole("radio", { name: new RegExp(`^${WAYS[action]}`) }).check();
+
+/** Starts a game from the lobby by the button `action`, with settings as for `choose`. */
+export async function start(page, action, settings = {}) {
+	await chooseWay(page, action);
+	await choose(page, settings);
+	await press(page, action);
+}
+
+/** Each gives the new code. */
+export const invite = (page, settings) => start(page, "Invite a friend", settings).then(() => codeOn(page));
+export const host = (page, settings) => start(page, "Host a tournament", settings).then(() => codeOn(page));
+const codeOn = (page) => page.locator(".code").textContent();
+
+export const seeLobby = (page) => page.locator("form.start").waitFor();
+
 export async function take(page, pile, count) {
 	await stonesOf(page, pile).nth(-count).click();
 	await press(page, /^Take /);

@@ -2,18 +2,7 @@ import assert from "node:assert/strict";
 import { EventEmitter, once } from "node:events";
 import test from "node:test";
 
-import { checkAccessibility, phone, press, see, stonesOf, take, World } from "./harness.js";
-
-async function choose(page, game, options = {}) {
-	await page.getByRole("radio", { name: game }).check();
-	await page.getByText("Options").click();
-	for (const [label, value] of Object.entries(options)) {
-		const control = page.getByRole(value === true ? "checkbox" : Array.isArray(value) ? "combobox" : "textbox", {
-			name: label,
-		});
-		await (value === true ? control.check() : Array.isArray(value) ? control.selectOption(value) : control.fill(value));
-	}
-}
+import { checkAccessibility, invite, phone, press, see, seeLobby, start, stonesOf, take, World } from "./harness.js";
 
 test(
 	"a browser plays a console through a reload and a server restart",
@@ -21,9 +10,7 @@ test(
 		const page = await world.open("", phone);
 		await checkAccessibility(page, "lobby-phone");
 		await page.getByLabel("Your name").fill("<b>Ada</b>");
-		await choose(page, "Poison Stone", { Piles: "3,4,5", Clock: "600" });
-		await press(page, "Invite a friend");
-		const code = await page.locator(".code").textContent();
+		const code = await invite(page, { game: "Poison Stone", Piles: "3,4,5", Clock: "600" });
 		await press(page, "Copy the link");
 		await see(page, "Copied");
 		assert.equal(await page.getByLabel("or with this link").inputValue(), `http://nim.test:${world.port}/#${code}`);
@@ -68,15 +55,12 @@ test(
 		});
 		const page = await world.open("", { context });
 		await page.getByLabel("Your name").fill("Ada");
-		await page.getByText("Options").click();
-		await page.getByRole("textbox", { name: "Piles" }).fill("3,4");
-		await press(page, "Invite a friend");
-		const code = await page.locator(".code").textContent();
+		const code = await invite(page, { Piles: "3,4" });
 		const bo = await world.join(code, "Bo");
 		await stonesOf(page, 2).nth(-2).click();
 		await see(page, "Take 2 from pile 2");
 		await press(bo, "Leave");
-		await see(bo, "Invite a friend");
+		await seeLobby(bo);
 		const cy = await world.join(code, "Cy");
 		await see(page, "Cy");
 		assert.equal(await page.getByText("Take 2 from pile 2").count(), 0);
@@ -127,8 +111,7 @@ test(
 	"two tabs are two players, by keyboard alone, and a closed one can be claimed against",
 	World.test(["--hold-seconds", "1"], async (world) => {
 		const ada = await world.open("", { host: "localhost" });
-		await choose(ada, "Wythoff", { Piles: "3,5" });
-		await press(ada, "Invite a friend");
+		await start(ada, "Invite a friend", { game: "Wythoff", Piles: "3,5" });
 		await see(ada, "This link works on this machine only");
 		const code = await ada.locator(".code").textContent();
 		const bo = await world.join(code, "Player", { context: ada.context(), host: "localhost" });
@@ -147,7 +130,7 @@ test(
 		await press(ada, "Claim the win");
 		await see(watcher, "did not come back");
 		await press(ada, "Leave");
-		await see(ada, `Continue ${code}`);
+		await see(ada, code);
 	}),
 );
 
@@ -155,9 +138,13 @@ test(
 	"Advanced mode shows no count, not even with a hint on a pile of 1,000",
 	World.test([], async (world) => {
 		const page = await world.open("", phone);
-		await choose(page, "Custom", { Piles: "1000,0", Mode: ["advanced"], "Allow hints": true });
-		await press(page, "Play the computer");
-		await see(page, "Piles must be sizes from 1 to 10000");
+		await start(page, "Play the computer", {
+			game: "Custom",
+			Piles: "1000,0",
+			Mode: ["advanced"],
+			"Allow hints": true,
+		});
+		await see(page, "every pile needs at least 1 stone");
 		await page.getByRole("textbox", { name: "Piles" }).fill("9000,9000");
 		await press(page, "Play the computer");
 		await see(page, "10000 stones in all");
@@ -177,7 +164,7 @@ test(
 	"the link uses the public URL",
 	World.test(["--public-url", "https://nim.example.org/play"], async (world) => {
 		const page = await world.open("", { host: "localhost" });
-		await press(page, "Quick match");
+		await start(page, "Quick match");
 		assert.match(
 			await page.getByLabel("or with this link").inputValue(),
 			/^https:\/\/nim\.example\.org\/play\/#\w{6}$/,
@@ -190,8 +177,7 @@ test(
 	"on a phone no pile starts out hidden behind the buttons",
 	World.test([], async (world) => {
 		const page = await world.open("", phone);
-		await choose(page, "Naive Nim", { Piles: "25,25,25", Clock: "600" });
-		await press(page, "Play the computer");
+		await start(page, "Play the computer", { game: "Naive Nim", Piles: "25,25,25", Clock: "600" });
 		await see(page, "Your turn");
 		const [status, board, bar] = await Promise.all(
 			[".players + .status", ".board", ".take"].map((part) => page.locator(part).boundingBox()),

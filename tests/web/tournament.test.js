@@ -3,17 +3,13 @@ import { readFileSync } from "node:fs";
 import { connect } from "node:net";
 import test from "node:test";
 
-import { checkAccessibility, phone, press, see, take, World } from "./harness.js";
+import { checkAccessibility, host, phone, press, see, take, World } from "./harness.js";
 
 test(
 	"a teacher runs a class of browsers and a console, through a restart and a change of machine",
 	World.test([], async (world) => {
 		const teacher = await world.open();
-		await teacher.getByText("Options").click();
-		await teacher.getByRole("textbox", { name: "Piles" }).fill("6");
-		await teacher.getByLabel("Title").fill("Class 7b");
-		await press(teacher, "Host a tournament");
-		const code = await teacher.locator(".code").textContent();
+		const code = await host(teacher, { Piles: "6", Title: "Class 7b" });
 		const projector = await world.open(`#watch/${code}`, { context: teacher.context() });
 		const ada = await world.join(code, "=Ada", phone);
 		await see(projector, "=Ada");
@@ -70,8 +66,7 @@ test(
 	"a class of 30 fits on a projector, which shows who is away",
 	World.test([], async (world) => {
 		const teacher = await world.open();
-		await press(teacher, "Host a tournament");
-		const code = await teacher.locator(".code").textContent();
+		const code = await host(teacher);
 		const projector = await world.open(`#watch/${code}`, { viewport: { width: 1366, height: 768 } });
 		const students = Array.from({ length: 30 }, (_, number) => {
 			const socket = connect(world.port, "127.0.0.1")
@@ -100,8 +95,7 @@ test(
 	"an entrant whose answer is lost enters once, and a second tab is another entrant",
 	World.test([], async (world) => {
 		const teacher = await world.open();
-		await press(teacher, "Host a tournament");
-		const code = await teacher.locator(".code").textContent();
+		const code = await host(teacher);
 		const context = await world.browser.newContext();
 		let answers = 0;
 		await world.filterReplies(context, ({ type }, hangUp) => {

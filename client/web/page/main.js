@@ -1,5 +1,7 @@
 // Picks the screen from the address: #CODE, #watch/CODE, #review/CODE/GAME, #host/CODE, or else the lobby.
-import { byId, complain, fill } from "./lib/dom.js";
+import { byId, complain, el, fill } from "./lib/dom.js";
+import { lastName } from "./lib/storage.js";
+import { refusalText } from "./lib/typed_settings.js";
 import { enter, showJoin, showWatch } from "./screens/joining.js";
 import { showHost } from "./tournament/host.js";
 import { showLobby } from "./screens/lobby.js";
@@ -18,37 +20,34 @@ function newContext() {
 	byId("problem").textContent = byId("announcer").textContent = "";
 	root.focus({ preventScroll: true });
 	scrollTo(0, 0);
-	return { root: fill(root), signal: screen.signal, site };
+	return { root: fill(root), signal: screen.signal, site, start };
 }
 
-/** @type {import("./screens/lobby.js").LobbyActions} */
-const actions = {
-	// If the server refuses, the lobby comes back as it was filled in. It lives on until the answer is there.
-	enter(name, request) {
-		const lobby = { screen, nodes: [...root.childNodes] };
-		screen = new AbortController();
-		const context = newContext();
-		const attempt = screen;
-		const endLobby = () => screen === lobby.screen || lobby.screen.abort();
-		context.signal.addEventListener("abort", endLobby);
-		enter(
-			context,
-			name,
-			request,
-			({ message }) => {
-				screen = lobby.screen;
-				attempt.abort();
-				fill(root, ...lobby.nodes);
-				complain(message);
-			},
-			endLobby,
-		);
-	},
-	join(code, name) {
-		history.pushState(null, "", `#${code}`);
-		showJoin(newContext(), code, name);
-	},
-};
+/** The screen before lives on until the answer is there, so that a refusal brings it back as it was. @type {SceneContext["start"]} */
+function start(request) {
+	const before = { screen, nodes: [...root.childNodes], title: document.title, focus: document.activeElement };
+	screen = new AbortController();
+	const context = newContext();
+	const attempt = screen;
+	const endBefore = () => screen === before.screen || before.screen.abort();
+	context.signal.addEventListener("abort", endBefore);
+	const goBack = (/** @type {ErrorReply} */ refusal) => {
+		screen = before.screen;
+		attempt.abort();
+		fill(root, ...before.nodes);
+		document.title = before.title;
+		if (before.focus instanceof HTMLElement) before.focus.focus();
+		complain(refusalText(refusal));
+	};
+	fill(root, el("h1", {}, "Starting…"));
+	enter(context, lastName() || "Player", request, goBack, endBefore);
+}
+
+/** @param {string} code */
+function join(code) {
+	history.pushState(null, "", `#${code}`);
+	showJoin(newContext(), code, lastName());
+}
 
 function route() {
 	const [first, code = "", game = "1"] = location.hash.slice(1).toUpperCase().split("/");
@@ -57,7 +56,7 @@ function route() {
 	else if (first === "REVIEW") showReview(context, code, Number(game) || 1);
 	else if (first === "HOST") showHost(context, code);
 	else if (first) showJoin(context, first);
-	else showLobby(context, actions);
+	else showLobby(context, join);
 }
 
 addEventListener("hashchange", route);

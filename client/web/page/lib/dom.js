@@ -39,8 +39,16 @@ export const button = (label, onclick, className = "") => el("button", { type: "
 /** @type {(label: string, href: string) => HTMLAnchorElement} */
 export const linkButton = (label, href) => el("a", { className: "button", href }, label);
 
-/** @type {(label: string, control: HTMLElement) => HTMLLabelElement} */
-export const field = (label, control) => el("label", {}, label, control);
+let lastHelpId = 0;
+
+/** @type {(label: string, control: HTMLElement, help?: string) => HTMLLabelElement} */
+export function field(label, control, help) {
+	if (!help) return el("label", {}, label, control);
+	// The help is read out after the field's name, and is no part of it.
+	const note = el("small", { id: `help-${++lastHelpId}`, "aria-hidden": true }, help);
+	control.setAttribute("aria-describedby", note.id);
+	return el("label", {}, label, control, note);
+}
 
 /** @type {<Value extends string>(options: Record<Value, string>) => HTMLSelectElement & {value: Value}} */
 export const select = (options) =>

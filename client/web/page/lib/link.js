@@ -16,6 +16,8 @@ export class Link {
 	#socket = null;
 	/** @type {Map<string | number, (reply: Reply) => void>} */
 	#pending = new Map();
+	/** @type {(() => void)[]} */
+	#waiting = [];
 	#lastId = 0;
 	#failures = 0;
 	#unansweredPings = 0;
@@ -53,6 +55,12 @@ export class Link {
 		});
 	}
 
+	/** As `ask`, but lets a connection that is still being made succeed or fail first. @type {(request: WireRequest) => Promise<Reply>} */
+	async askWhenReady(request) {
+		if (!this.isReady && this.#socket) await new Promise((resolve) => this.#waiting.push(() => resolve(null)));
+		return this.ask(request);
+	}
+
 	close() {
 		this.#isClosed = true;
 		this.#hangUp();
@@ -77,6 +85,10 @@ export class Link {
 		this.isReady = false;
 	}
 
+	#endWaiting() {
+		for (const goOn of this.#waiting.splice(0)) goOn();
+	}
+
 	#failPending() {
 		for (const resolve of this.#pending.values())
 			resolve({ type: "error", reason: "offline", message: "The server is out of reach." });
@@ -87,6 +99,7 @@ export class Link {
 	#fail() {
 		this.#hangUp();
 		this.#failPending();
+		this.#endWaiting();
 		this.onLost();
 		if (!byId("connection").textContent) setText(byId("connection"), "Reconnecting…");
 		const longest = 250 * 2 ** Math.min(this.#failures++, 4);
@@ -118,6 +131,7 @@ export class Link {
 			this.isReady = true;
 			this.#failures = 0;
 			setText(byId("connection"), "");
+			this.#endWaiting();
 			this.onReady();
 		} else if (reply.type === "error" && ["bad_name", "unsupported_protocol"].includes(reply.reason)) {
 			this.close();

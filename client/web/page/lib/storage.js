@@ -3,23 +3,30 @@
 const MAX_SAVED = 20;
 const TAB_ANSWER_MS = 150;
 
-/** A browser may forbid storage. All then works until the page is left. @type {(store: "localStorage" | "sessionStorage", key: string, value?: string) => string} */
+/** Stands in for storage that the browser forbids, until the page is left. @type {Map<string, string>} */
+const unstored = new Map();
+
+/** @type {(store: "localStorage" | "sessionStorage", key: string, value?: string) => string} */
 function stored(store, key, value) {
 	try {
-		if (value !== undefined) window[store].setItem(`nim-${key}`, value);
-		return window[store].getItem(`nim-${key}`) ?? "";
+		if (value !== undefined) {
+			window[store].setItem(`nim-${key}`, value);
+			unstored.delete(key);
+		}
+		return unstored.get(key) ?? window[store].getItem(`nim-${key}`) ?? "";
 	} catch {
-		return "";
+		if (value !== undefined) unstored.set(key, value);
+		return unstored.get(key) ?? "";
 	}
 }
+
+/** Reads a choice that the player made once, or with `value` stores it. @type {(key: string, value?: string) => string} */
+export const preference = (key, value) => stored("localStorage", key, value);
 
 export const lastName = () => stored("localStorage", "name");
 
 /** @param {string} name */
 export const rememberName = (name) => stored("localStorage", "name", name);
-
-/** @type {SavedSeat[]} */
-let seatsOfThisPage = [];
 
 /** Newest first. @returns {SavedSeat[]} */
 export function savedSeats() {
@@ -28,22 +35,29 @@ export function savedSeats() {
 			(/** @type {SavedSeat} */ seat) => seat.code && seat.token,
 		);
 	} catch {
-		return seatsOfThisPage;
+		return [];
 	}
 }
 
+/** @param {SavedSeat[]} seats */
+const storeSeats = (seats) => stored("localStorage", "seats", JSON.stringify(seats));
+
 /** @param {string} token */
 export function forget(token) {
-	seatsOfThisPage = savedSeats().filter((seat) => seat.token !== token);
-	stored("localStorage", "seats", JSON.stringify(seatsOfThisPage));
+	storeSeats(savedSeats().filter((seat) => seat.token !== token));
 }
 
 /** @param {SavedSeat} seat */
 export function save(seat) {
+	const seats = savedSeats();
 	// Old seats make way for new ones. A key never does, since nothing can replace it.
-	const others = savedSeats().filter((other, age) => other.token !== seat.token && (other.isKey || age < MAX_SAVED));
-	seatsOfThisPage = [seat, ...others];
-	stored("localStorage", "seats", JSON.stringify(seatsOfThisPage));
+	const others = seats.filter((other, age) => other.token !== seat.token && (other.isKey || age < MAX_SAVED));
+	storeSeats([{ ...seats.find(({ token }) => token === seat.token), ...seat }, ...others]);
+}
+
+/** Notes who and what a saved seat's game is, for the lobby's list. @type {(token: string, details: SeatDetails) => void} */
+export function describeSeat(token, details) {
+	storeSeats(savedSeats().map((seat) => (seat.token === token ? { ...seat, ...details } : seat)));
 }
 
 // The nonce is in storage only between two loads of the page, since a duplicated tab would inherit it.
@@ -63,29 +77,44 @@ export function forgetNonce() {
 	nonce = "";
 }
 
+/** Firefox refuses a channel where cookies are blocked. No seat is shared with another tab then. */
+function openChannel() {
+	try {
+		return new BroadcastChannel("nim-seats");
+	} catch {
+		return null;
+	}
+}
+
 let lockedToken = "";
-const tabs = new BroadcastChannel("nim-seats");
-tabs.addEventListener("message", ({ data }) => data === "who" && lockedToken && tabs.postMessage(lockedToken));
+const tabs = openChannel();
+tabs?.addEventListener("message", ({ data }) => data === "who" && lockedToken && tabs.postMessage(lockedToken));
+
+/** Makes the seat the one that this tab returns to. @param {SavedSeat} seat */
+export const giveToThisTab = (seat) => stored("sessionStorage", "token", seat.token);
+
+/** @param {SavedSeat} seat */
+export const belongedToThisTab = (seat) => seat.token === stored("sessionStorage", "token");
 
 /** Saves the seat, and keeps other tabs from offering it while the screen lasts. @type {(context: SceneContext, seat: SavedSeat) => void} */
 export function saveAndLock(context, seat) {
 	save(seat);
 	lockedToken = seat.token;
-	stored("sessionStorage", "token", seat.token);
-	context.signal.addEventListener("abort", () => (lockedToken = ""));
+	giveToThisTab(seat);
+	context.signal.addEventListener("abort", () => {
+		if (lockedToken === seat.token) lockedToken = "";
+	});
 }
-
-/** @param {SavedSeat} seat */
-export const belongedToThisTab = (seat) => seat.token === stored("sessionStorage", "token");
 
 /** The saved seats that no other tab sits in. A duplicated tab inherits its storage, so the tabs must be asked. */
 export async function freeSeats() {
 	const seats = savedSeats();
+	if (!tabs || seats.length === 0) return seats;
 	const locked = new Set();
 	const listen = (/** @type {MessageEvent} */ { data }) => locked.add(data);
 	tabs.addEventListener("message", listen);
 	tabs.postMessage("who");
-	if (seats.length > 0) await new Promise((resolve) => setTimeout(resolve, TAB_ANSWER_MS));
+	await new Promise((resolve) => setTimeout(resolve, TAB_ANSWER_MS));
 	tabs.removeEventListener("message", listen);
 	return seats.filter((seat) => !locked.has(seat.token));
 }

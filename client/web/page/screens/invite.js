@@ -1,10 +1,22 @@
 import { box, button, complain, el, field } from "../lib/dom.js";
 
-/** The code, the link and its QR code. @type {(site: Site, code: string) => HTMLElement} */
-export function invitation(site, code) {
-	const base = new URL(site.public_url || location.pathname, location.href);
-	const link = `${base.href}${base.pathname.endsWith("/") || !site.public_url ? "" : "/"}#${code}`;
-	const isOnlyHere = /^(localhost|127\..*|\[::1\]|0\.0\.0\.0)$/.test(base.hostname);
+/** The page's address as others reach it. @param {Site} site */
+function publicBase({ public_url }) {
+	const base = new URL(public_url || location.pathname, location.href);
+	if (public_url && !base.pathname.endsWith("/")) base.pathname += "/";
+	return base;
+}
+
+/** @type {(site: Site, hash: string) => string} */
+const linkTo = (site, hash) => `${publicBase(site).href}#${hash}`;
+
+/**
+ * A link to a screen, with a button that copies it.
+ * @param {Site} site
+ * @param {string} hash what follows the "#"
+ */
+export function copyLink(site, hash, label = "Link") {
+	const link = linkTo(site, hash);
 	const text = el("input", { readOnly: true, value: link, onfocus: () => text.select() });
 	const copy = button("Copy the link", async () => {
 		text.select();
@@ -17,18 +29,24 @@ export function invitation(site, code) {
 		if (isCopied) copy.textContent = "Copied";
 		else complain("Your browser did not allow copying. The link is selected: copy it by hand.");
 	});
+	return box("row form copy-link", field(label, text), copy);
+}
+
+/** The code, the link and its QR code. @type {(site: Site, code: string) => HTMLElement} */
+export function invitation(site, code) {
+	const isOnlyHere = /^(localhost|127\..*|\[::1\]|0\.0\.0\.0)$/.test(publicBase(site).hostname);
 	const warning =
 		"This link works on this machine only. Open this page by the machine's network address, or start the server with --public-url.";
 	return box(
 		"card",
 		box(
 			"invite",
-			el("img", { src: `qr.svg?${encodeURIComponent(link)}`, alt: "The link as a QR code" }),
+			el("img", { src: `qr.svg?${encodeURIComponent(linkTo(site, code))}`, alt: "The link as a QR code" }),
 			box(
 				"stack",
 				el("p", { className: "soft" }, "Join with this code"),
 				el("p", { className: "code" }, code),
-				box("row form", field("or with this link", text), copy),
+				copyLink(site, code, "or with this link"),
 				isOnlyHere && el("p", { className: "warning" }, warning),
 			),
 		),

@@ -37,7 +37,8 @@ export function enter(context, name, request, onRefusal, onSeated = () => {}) {
 			saveAndLock(context, { code, name, token: reply.token });
 			if (request.type === "join") forgetNonce();
 			onSeated();
-			history[location.hash ? "replaceState" : "pushState"](null, "", `#${code}`);
+			const isNewRoom = request.type === "create" || request.type === "quick";
+			history[isNewRoom ? "pushState" : "replaceState"](null, "", `#${code}`);
 			if (reply.type === "joined") showRoom(context, link, code, reply);
 			else showEntrant(context, link, reply.token);
 		} else if (reply.type === "watching") {

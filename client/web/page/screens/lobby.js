@@ -1,29 +1,12 @@
-import { box, button, card, complain, el, every, field, fill, form, linkButton, select, sync } from "../lib/dom.js";
-import { nameInput } from "./joining.js";
+import { box, button, card, el, every, field, fill, form, linkButton, sync } from "../lib/dom.js";
 import { Link } from "../lib/link.js";
-import { forget, freeSeats, rememberName, save } from "../lib/storage.js";
+import { forget, freeSeats, save } from "../lib/storage.js";
 import { titleOf } from "../game/rules.js";
-import { settingsForm } from "./settings.js";
+import { startForm } from "./start.js";
 import { isolated, namesIn } from "../lib/wording.js";
-
-/**
- * @typedef {object} LobbyActions
- * @property {(name: string, request: WireRequest) => void} enter
- * @property {(code: string, name: string) => void} join
- */
 
 const CODE_LENGTH = 6;
 const KEY_LENGTH = 38;
-
-/** @type {(action: () => void) => () => void} */
-const checked = (action) => () => {
-	try {
-		action();
-	} catch (error) {
-		if (!(error instanceof RangeError)) throw error;
-		complain(error.message);
-	}
-};
 
 /** @type {(context: SceneContext, link: Link, join: (code: string) => void) => HTMLElement} */
 function openRooms(context, link, join) {
@@ -102,44 +85,6 @@ function byCode(join) {
 	);
 }
 
-/** @type {(link: Link, settings: ReturnType<typeof settingsForm>) => HTMLElement} */
-function hosting(link, settings) {
-	const title = el("input", { maxLength: 64, placeholder: "Class 7b" });
-	const format = select({ swiss: "Swiss: a few rounds", round_robin: "Round robin: all meet all" });
-	const rounds = el("input", { type: "number", min: 1, placeholder: "as needed" });
-	const create = checked(() => {
-		link
-			.ask({
-				type: "host",
-				...settings.game(),
-				title: title.value,
-				format: format.value,
-				rounds: Number(rounds.value) || null,
-			})
-			.then((reply) => {
-				if (reply.type === "error") complain(reply.message);
-				if (reply.type !== "hosting") return;
-				save({ code: reply.event, name: title.value, token: reply.key, isKey: true });
-				location.hash = `host/${reply.event}`;
-			});
-	});
-	return card(
-		"Run a class",
-		el(
-			"p",
-			{ className: "soft" },
-			"A tournament of the game chosen above, for people and programs. One code, no sign-up.",
-		),
-		form(
-			create,
-			field("Title", title),
-			field("Format", format),
-			field("Rounds", rounds),
-			el("button", {}, "Host a tournament"),
-		),
-	);
-}
-
 /** @param {SavedSeat} seat */
 function savedEntry({ code, name, token, isKey }) {
 	const label = isKey ? `Host ${code} ${name}` : `Continue ${code} as ${name}`;
@@ -153,22 +98,9 @@ function savedEntry({ code, name, token, isKey }) {
 	return entry;
 }
 
-/** @type {(context: SceneContext, actions: LobbyActions) => Promise<void>} */
-export async function showLobby(context, actions) {
+/** @type {(context: SceneContext, join: (code: string) => void) => Promise<void>} */
+export async function showLobby(context, join) {
 	const link = new Link(context);
-	const settings = settingsForm(context.site);
-	const nameField = nameInput();
-	const name = () => {
-		rememberName(nameField.value.trim());
-		return nameField.value.trim();
-	};
-	const start = (/** @type {string} */ label, /** @type {() => WireRequest} */ request, className = "") =>
-		button(
-			label,
-			checked(() => actions.enter(name() || "Player", request())),
-			className,
-		);
-	const join = (/** @type {string} */ code) => actions.join(code, name());
 	const saved = box("");
 	saved.hidden = true;
 	fill(
@@ -180,23 +112,8 @@ export async function showLobby(context, actions) {
 			el("p", { className: "soft" }, "Two players, a few piles, and a secret that wins every time."),
 		),
 		saved,
-		box(
-			"card",
-			field("Your name", nameField),
-			box(
-				"row starts",
-				start(
-					"Play the computer",
-					() => ({ type: "create", ...settings.room(), opponent: settings.skill() }),
-					"primary",
-				),
-				start("Invite a friend", () => ({ type: "create", ...settings.room() })),
-				start("Quick match", () => ({ type: "quick", ...settings.game() })),
-			),
-			settings.element,
-		),
+		startForm(context, link),
 		box("columns", openRooms(context, link, join), byCode(join)),
-		hosting(link, settings),
 	);
 	const seats = await freeSeats();
 	saved.hidden = seats.length === 0;

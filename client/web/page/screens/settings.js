@@ -1,131 +1,96 @@
-import { box, el, field, select } from "../lib/dom.js";
+import { checkField, plainInput, readField } from "../lib/controls.js";
+import { box, el, field, select, setText } from "../lib/dom.js";
+import { clockSettingText, parseClock } from "../lib/typed_settings.js";
+import { gameChoice } from "./game_choice.js";
 
-const MAX_CLOCK_SECONDS = 86400;
-const STARTERS = /** @type {const} */ ({ "": null, first: 1, second: 2, random: "random" });
+/**
+ * @typedef {object} Offer what the form shows besides the game and the mode
+ * @property {("first" | "clock" | "hints")[]} options
+ * @property {HTMLElement[]} [extras] the caller's own options
+ * @property {string} [usualClock] what an empty clock means
+ */
 
-/** Throws a sentence for the player. @type {(text: string, wanted: string) => number[]} */
-function numbersIn(text, wanted) {
-	if (!/^[\d\s,x+-]*\d[\d\s,x+-]*$/i.test(text)) throw new RangeError(wanted);
-	return (text.match(/\d+/g) ?? []).map(Number);
-}
-
-/** @type {(text: string) => Rules["piles"]} */
-function pilesIn(text) {
-	const wanted = "Piles must be sizes from 1 to 10000, such as 3,4,5, or a random deal such as 3x1-25.";
-	const numbers = numbersIn(text, wanted);
-	const isRandom = /x/i.test(text);
-	if (numbers.includes(0) || (isRandom ? numbers.length !== 3 : text.includes("-"))) throw new RangeError(wanted);
-	return isRandom ? { count: numbers[0], min: numbers[1], max: numbers[2] } : numbers;
-}
-
-/** @param {string} text */
-function clockIn(text) {
-	if (!text.trim()) return null;
-	const wanted = `The clock must be seconds from 1 to ${MAX_CLOCK_SECONDS}, or with an increment, such as 60+2.`;
-	const [seconds, increment = 0, extra] = numbersIn(text, wanted);
-	if (extra !== undefined || text.includes("-") || seconds < 1 || Math.max(seconds, increment) > MAX_CLOCK_SECONDS)
-		throw new RangeError(wanted);
-	return { seconds, increment };
-}
-
-/** The choice of game and options. Reading one that makes no sense throws a RangeError. @param {Site} site */
-export function settingsForm({ games }) {
-	const choices = [...games, { key: "custom", title: "Custom", summary: "your own piles and rules" }];
-	const radios = choices.map(({ key }, index) =>
-		el("input", { type: "radio", name: "game", value: key, checked: index === 0 }),
-	);
-	const chosen = () => games[radios.findIndex((radio) => radio.checked)];
-	const size = el("input", { type: "number", min: 2, max: 10000, value: 20 });
-	const piles = el("input", { placeholder: "3,4,5 or 3x1-25" });
-	const take = select({
-		any: "Any number",
-		half: "Up to half of a pile",
-		listed: "One of these counts",
-		wythoff: "As in Wythoff's game",
-		fibonacci: "As in Fibonacci Nim",
+/** Moves no field that stays, since that would take the focus from it. @type {(parent: HTMLElement, fields: HTMLElement[]) => void} */
+function arrange(parent, fields) {
+	for (const child of [...parent.children]) if (!fields.some((wanted) => wanted === child)) child.remove();
+	fields.forEach((wanted, place) => {
+		if (parent.children[place] !== wanted) parent.insertBefore(wanted, parent.children[place] ?? null);
 	});
-	const counts = el("input", { value: "1,2,3" });
-	const lastStone = select({ wins: "wins", loses: "loses", forbidden: "may not be taken" });
-	const mode = select({ beginner: "Beginner: counts shown", advanced: "Advanced: no counts" });
-	const skill = select({ fair: "Fair: can be beaten", random: "Random", perfect: "Perfect" });
-	const first = select({ "": "Taking turns", first: "You", second: "Your opponent", random: "By chance" });
-	const clock = el("input", { placeholder: "such as 60+2" });
-	const hints = el("input", { type: "checkbox" });
-	const isPrivate = el("input", { type: "checkbox" });
+	parent.hidden = fields.length === 0;
+}
 
-	const sizeField = field("Marbles in the pile", size);
-	const pilesField = field("Piles", piles);
-	const countsField = field("Counts", counts);
-	const customFields = [field("A move takes", take), field("The last stone", lastStone)];
-	const element = box(
-		"stack",
-		el(
-			"fieldset",
-			{},
-			el("legend", {}, "The game"),
-			box(
-				"games",
-				...choices.map(({ title, summary }, index) =>
-					el("label", {}, radios[index], el("b", {}, title), el("small", {}, summary)),
-				),
-			),
-		),
-		box("fields", sizeField, customFields[0], countsField, customFields[1]),
-		el(
-			"details",
-			{},
-			el("summary", {}, "Options"),
-			box(
-				"fields",
-				field("Mode", mode),
-				field("The computer", skill),
-				field("Who starts", first),
-				pilesField,
-				field("Clock, in seconds", clock),
-				el("label", {}, hints, "Allow hints"),
-				el("label", {}, isPrivate, "Keep out of the lobby"),
-			),
-		),
-	);
-	element.onchange = () => {
-		const game = chosen();
-		sizeField.hidden = !game?.asks_for_size;
-		pilesField.hidden = !sizeField.hidden;
-		for (const custom of customFields) custom.hidden = Boolean(game);
-		countsField.hidden = Boolean(game) || take.value !== "listed";
-		const extras = /** @type {HTMLElement} */ (sizeField.parentElement);
-		extras.hidden = Boolean(game) && sizeField.hidden;
-		const home = game ? first.parentElement : sizeField;
-		if (home?.nextElementSibling !== pilesField) home?.after(pilesField);
+/** A field in a few words, or "" while it has its usual value. @param {HTMLElement} label */
+function summaryOf(label) {
+	const control = /** @type {HTMLInputElement | HTMLSelectElement} */ (label.querySelector("input, select"));
+	if (control instanceof HTMLSelectElement)
+		return control.selectedIndex > 0 ? `${label.firstChild?.textContent}: ${control.selectedOptions[0].text}` : "";
+	if (control.type === "checkbox") return control.checked ? label.textContent : "";
+	return control.value.trim() && `${label.firstChild?.textContent}: ${control.value.trim()}`;
+}
+
+/**
+ * The choice of a game and its options. `read` gives only what is shown, or throws a RangeError that names the field.
+ * @param {Site} site
+ * @param {Partial<GameSettings>} initial
+ * @param {Seat} seat the seat of the player who fills it in
+ */
+export function gameSettingsForm(site, initial = {}, seat = 1) {
+	const game = gameChoice(site, initial.rules ?? site.games[0].rules);
+	const mode = select({ beginner: "Beginner (counts shown)", advanced: "Advanced (no counts)" });
+	/** @type {Record<string, GameSettings["first"]>} */
+	const starters = { alternate: undefined, you: seat, opponent: seat === 1 ? 2 : 1, random: "random" };
+	const first = select({ alternate: "Each in turn", you: "You", opponent: "Your opponent", random: "By chance" });
+	const clock = plainInput({ value: clockSettingText(initial.clock ?? null) });
+	const hints = el("input", { type: "checkbox", checked: Boolean(initial.hints) });
+	mode.value = initial.mode ?? "beginner";
+	first.selectedIndex = Object.values(starters).indexOf(initial.first ?? undefined);
+
+	const modeField = field("Mode", mode);
+	const fields = {
+		first: field("Who starts", first),
+		clock: field("Clock", clock, "Seconds each; 60+2 adds 2 for every move"),
+		hints: checkField("Allow hints", hints),
 	};
-	element.dispatchEvent(new Event("change"));
+	const [needed, optional] = [box("fields"), box("fields")];
+	const changes = el("small");
+	const element = box(
+		"stack settings",
+		game.element,
+		needed,
+		el("details", {}, el("summary", {}, el("span", {}, "Options"), " ", changes), optional),
+	);
+	/** @type {Offer} */
+	let offer = { options: ["first", "clock", "hints"] };
 
-	/** @returns {Rules} */
-	function rules() {
-		const game = chosen();
-		if (game?.asks_for_size && !(size.value && size.validity.valid))
-			throw new RangeError("The pile must hold from 2 to 10000 marbles.");
-		const deal = game?.asks_for_size
-			? [Number(size.value)]
-			: piles.value.trim()
-				? pilesIn(piles.value)
-				: game?.rules.piles;
-		if (game) return { ...game.rules, piles: deal };
-		return {
-			piles: deal ?? games.find(({ key }) => key === take.value)?.rules.piles,
-			take:
-				take.value === "listed"
-					? numbersIn(counts.value, "Counts must be 1 to 32 numbers, such as 1,2,3.")
-					: take.value,
-			last_stone: lastStone.value,
-		};
+	function update() {
+		const own = game.fields();
+		const offered = offer.options.map((option) => fields[option]);
+		// In Marbles the size and the starter decide the game, so both are asked for.
+		const asked = offered.filter((option) => option === fields.first && game.asksForSize());
+		const rest = offered.filter((option) => !asked.includes(option));
+		const options = [modeField, ...own.optional, ...rest, ...(offer.extras ?? [])];
+		arrange(needed, [...own.needed, ...asked]);
+		arrange(optional, options);
+		clock.placeholder = offer.usualClock ?? "none";
+		setText(changes, options.map(summaryOf).filter(Boolean).join(" · "));
 	}
+	element.onchange = update;
+	update();
 
-	const game = () => ({ rules: rules(), mode: mode.value, clock: clockIn(clock.value) });
 	return {
 		element,
-		game,
-		room: () => ({ ...game(), first: STARTERS[first.value], hints: hints.checked, private: isPrivate.checked }),
-		skill: () => skill.value,
+		/** @param {Offer} wanted */
+		offer(wanted) {
+			offer = wanted;
+			update();
+		},
+		/** @returns {Partial<GameSettings> & Pick<GameSettings, "rules" | "mode">} */
+		read: () => ({
+			rules: game.read(),
+			mode: mode.value,
+			...(offer.options.includes("first") && { first: starters[first.value] }),
+			...(offer.options.includes("clock") && { clock: readField(clock, parseClock) }),
+			...(offer.options.includes("hints") && { hints: hints.checked }),
+		}),
 	};
 }

@@ -1,0 +1,74 @@
+import { plainInput, readField, tiles } from "../lib/controls.js";
+import { field, select } from "../lib/dom.js";
+import { parseCounts, parseMarbles, parsePiles, pilesText } from "../lib/typed_settings.js";
+
+const CUSTOM = { key: "custom", title: "Custom", summary: "your own piles and rules" };
+
+/** The named game that these rules are, perhaps with other piles. @type {(games: NamedGame[], rules: Rules) => NamedGame | undefined} */
+function presetOf(games, { piles, take, last_stone }) {
+	const alike = games.filter(
+		({ rules, asks_for_size }) =>
+			String(rules.take) === String(take) &&
+			rules.last_stone === last_stone &&
+			(!asks_for_size || (Array.isArray(piles) && piles.length === 1)),
+	);
+	return alike.find(({ rules }) => pilesText(rules.piles) === pilesText(piles)) ?? alike[0];
+}
+
+/** The controls that together give a game's rules. @type {(site: Site, initial: Rules) => GameChoice} */
+export function gameChoice({ games }, initial) {
+	const preset = presetOf(games, initial);
+	const choice = tiles("The game", "games", [...games, CUSTOM], preset?.key ?? CUSTOM.key);
+	const chosen = () => games.find(({ key }) => key === choice.value());
+	const size = plainInput({ inputMode: "numeric", value: preset?.asks_for_size ? pilesText(initial.piles) : "20" });
+	const piles = plainInput();
+	const take = select({
+		any: "Any number",
+		half: "Up to half of a pile",
+		listed: "One of these counts",
+		wythoff: "As in Wythoff's game",
+		fibonacci: "As in Fibonacci Nim",
+	});
+	const counts = plainInput({ value: Array.isArray(initial.take) ? initial.take.join() : "1,2,3" });
+	const lastStone = select({ wins: "Wins", loses: "Loses", forbidden: "May not be taken" });
+	take.value = Array.isArray(initial.take) ? "listed" : initial.take;
+	lastStone.value = initial.last_stone;
+
+	const usualPiles = () => (chosen() ?? games.find(({ key }) => key === take.value) ?? games[0]).rules.piles;
+	if (pilesText(initial.piles) !== pilesText(usualPiles())) piles.value = pilesText(initial.piles);
+	// Piles that were typed for one game would turn the next into something else.
+	choice.element.addEventListener("change", () => (piles.value = ""));
+
+	const sizeField = field("Marbles in the pile", size);
+	const pilesField = field("Piles", piles, "Sizes such as 3,4,5, or 3x1-25 for three at random");
+	const takeField = field("A move takes", take);
+	const countsField = field("Counts", counts, "Such as 1,3,4 or 1-4");
+	const lastStoneField = field("The last stone", lastStone);
+	return {
+		element: choice.element,
+		asksForSize: () => Boolean(chosen()?.asks_for_size),
+		fields() {
+			piles.placeholder = pilesText(usualPiles());
+			if (chosen()?.asks_for_size) return { needed: [sizeField], optional: [] };
+			if (chosen()) return { needed: [], optional: [pilesField] };
+			const taking = take.value === "listed" ? [takeField, countsField] : [takeField];
+			return { needed: [pilesField, ...taking, lastStoneField], optional: [] };
+		},
+		read() {
+			const game = chosen();
+			if (game?.asks_for_size) return { ...game.rules, piles: [readField(size, parseMarbles)] };
+			const deal = piles.value.trim() ? readField(piles, parsePiles) : usualPiles();
+			if (game) return { ...game.rules, piles: deal };
+			const taken = take.value === "listed" ? readField(counts, parseCounts) : take.value;
+			return { piles: deal, take: taken, last_stone: lastStone.value };
+		},
+	};
+}
+
+/**
+ * @typedef {object} GameChoice
+ * @property {HTMLElement} element the list of games
+ * @property {() => boolean} asksForSize
+ * @property {() => {needed: HTMLElement[], optional: HTMLElement[]}} fields those that the chosen game has
+ * @property {() => Rules} read
+ */
