@@ -53,6 +53,7 @@ add_dependencies(e2e_tests nim-server nim-client nim_game)
 
 add_test(NAME protocol/schema COMMAND ${system_python} -B ${CMAKE_CURRENT_SOURCE_DIR}/protocol/schema_test.py)
 set_tests_properties(protocol/schema PROPERTIES ENVIRONMENT NIM_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+add_test(NAME bots/link COMMAND ${system_python} -B ${CMAKE_CURRENT_SOURCE_DIR}/bots/link_test.py)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     add_executable(nim_fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer.cpp fuzz/feed.cpp)

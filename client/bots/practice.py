@@ -3,16 +3,15 @@ import argparse
 import json
 import socket
 import sys
-from typing import Any, TextIO
+from typing import Any
 
-from starter import choose_move, position_of, send
+from starter import LinkLost, choose_move, connect, messages, position_of, send
 
 
-def play_games(link: TextIO, games: int) -> dict[str, Any]:
+def play_games(link: socket.socket, games: int) -> dict[str, Any]:
     """Return the last game's final state."""
     position: dict[str, Any] = {}
-    for line in link:
-        message: dict[str, Any] = json.loads(line)
+    for message in messages(link):
         if message["type"] == "error" and message.get("id") == "move":
             print(f"Your move was refused: {message['message']} That game is resigned.")
             send(link, "resign", **position)
@@ -27,8 +26,8 @@ def play_games(link: TextIO, games: int) -> dict[str, Any]:
         elif message["result"] and message["game"] < games:
             send(link, "again")
         elif message["result"]:
-            return message
-    sys.exit("The server closed the connection.")
+            break
+    return message
 
 
 def rules_from(text: str) -> Any:
@@ -49,13 +48,12 @@ def main() -> None:
     if options.games < 1:
         parser.error("--games must be 1 or more")
     try:
-        server = socket.create_connection((options.host, options.port))
-    except OSError as error:
-        sys.exit(f"Cannot connect to {options.host} port {options.port}: {error}")
-    with server, server.makefile("rw", encoding="utf-8") as link:
-        send(link, "hello", protocol=1, name="Practice bot")
-        send(link, "create", rules=options.rules, opponent=options.computer, private=True)
-        state = play_games(link, options.games)
+        with connect(options.host, options.port) as link:
+            send(link, "hello", protocol=1, name="Practice bot")
+            send(link, "create", rules=options.rules, opponent=options.computer, private=True)
+            state = play_games(link, options.games)
+    except LinkLost as error:
+        sys.exit(f"Cannot play on {options.host} port {options.port}: {error}")
     mine, its = (player["wins"] for player in state["players"])
     print(f"Your bot {mine}, the {options.computer} computer {its}. Room {state['room']} has the games for review.")
 

@@ -8,8 +8,11 @@ import secrets
 import socket
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TextIO
+
+SILENCE_SECONDS = 8.0  # After this long with no message the bot pings, and after as long again it gives the link up.
 
 
 def choose_move(piles: list[int], state: dict[str, Any]) -> tuple[int, int]:
@@ -19,8 +22,45 @@ def choose_move(piles: list[int], state: dict[str, Any]) -> tuple[int, int]:
     return piles.index(max(piles)) + 1, fewest
 
 
-def send(link: TextIO, kind: str, **fields: Any) -> None:
-    print(json.dumps({"type": kind, **fields}), file=link, flush=True)
+class LinkLost(Exception):
+    """Apart from OSError, so that a fault in choose_move is not taken for one in the network."""
+
+
+def connect(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_connection((host, port), timeout=SILENCE_SECONDS)
+    except OSError as error:
+        raise LinkLost(error) from error
+
+
+def send(link: socket.socket, kind: str, **fields: Any) -> None:
+    try:
+        link.sendall(json.dumps({"type": kind, **fields}).encode() + b"\n")
+    except OSError as error:
+        raise LinkLost(error) from error
+
+
+def receive(link: socket.socket) -> bytes:
+    for _ in range(2):
+        try:
+            return link.recv(65536)
+        except socket.timeout:
+            send(link, "ping")
+        except OSError as error:
+            raise LinkLost(error) from error
+    raise LinkLost("the server does not answer")
+
+
+def messages(link: socket.socket) -> Iterator[dict[str, Any]]:
+    """Yield each message of the server, until LinkLost."""
+    unfinished = b""
+    while received := receive(link):
+        *lines, unfinished = (unfinished + received).split(b"\n")
+        try:
+            yield from map(json.loads, lines)
+        except ValueError as error:
+            raise LinkLost("this is not a Nim server") from error
+    raise LinkLost("the server closed the connection")
 
 
 def position_of(state: dict[str, Any]) -> dict[str, Any]:
@@ -33,7 +73,7 @@ def save(saved: TextIO, secret: str) -> None:
     print(secret, file=saved, flush=True)
 
 
-def ask_for_seat(link: TextIO, saved: TextIO, code: str) -> None:
+def ask_for_seat(link: socket.socket, saved: TextIO, code: str) -> None:
     """Until a token arrives the file holds a nonce, with which a repeated join gets the same seat."""
     saved.seek(0)
     secret = saved.read().strip() or "nonce-" + secrets.token_hex(16)
@@ -44,13 +84,12 @@ def ask_for_seat(link: TextIO, saved: TextIO, code: str) -> None:
         send(link, "resume", token=secret)
 
 
-def play(link: TextIO, saved: TextIO) -> None:
+def play(link: socket.socket, saved: TextIO) -> None:
     """Answer the server's messages until there is nothing left to play."""
     seat = 0
     position: dict[str, Any] = {}
     has_answered = False
-    while True:
-        message = json.loads(link.readline())
+    for message in messages(link):
         kind, reason = message["type"], message.get("reason")
         if kind in ("joined", "entered"):
             seat = message.get("seat", 0)
@@ -101,15 +140,15 @@ def main(host: str, port: str, code: str, name: str = "Starter bot") -> None:
     saved, has_connected = token_file(f"{port} {code} {name}"), False
     while True:
         try:
-            with socket.create_connection((host, int(port))) as server, server.makefile("rw", encoding="utf-8") as link:
+            with connect(host, int(port)) as link:
                 has_connected = True
                 send(link, "hello", protocol=1, name=name)
                 ask_for_seat(link, saved, code)
                 return play(link, saved)
-        except (ConnectionError, TimeoutError, socket.gaierror, json.JSONDecodeError) as error:
+        except LinkLost as error:
             if not has_connected:
                 sys.exit(f"Cannot connect to {host} port {port}: {error}")
-            print("The connection is lost. Trying again...", flush=True)
+            print(f"The connection is lost: {error}. Trying again...", flush=True)
             time.sleep(1)
 
 
