@@ -97,10 +97,9 @@ export class World {
 	async open(hash = "", { context, host = "nim.test", ...options } = {}) {
 		const page = await (context ?? (await this.browser.newContext(options))).newPage();
 		page.on("pageerror", (error) => this.complaints.push(error.stack));
-		page.on(
-			"console",
-			(line) => line.type() === "error" && !line.text().startsWith("WebSocket") && this.complaints.push(line.text()),
-		);
+		// Attempts to reconnect fail while the server is down.
+		const isAttempt = (line) => line.text().startsWith("WebSocket") || line.location().url.endsWith("/site.json");
+		page.on("console", (line) => line.type() === "error" && !isAttempt(line) && this.complaints.push(line.text()));
 		page.on("dialog", (dialog) => dialog.accept());
 		await page.goto(`http://${host}:${this.port}/${hash}`);
 		return page;
@@ -115,8 +114,12 @@ export class World {
 		});
 	}
 
+	/** Takes a new seat, even if the profile has one there. */
 	async join(code, name, options) {
 		const page = await this.open(`#${code}`, options);
+		await page.locator(".doorway").waitFor();
+		const someoneElse = page.getByText("Someone else wants to play");
+		if (await someoneElse.isVisible()) await someoneElse.click();
 		await page.getByLabel("Your name").fill(name);
 		await page.keyboard.press("Enter");
 		return page;
@@ -172,6 +175,7 @@ export async function take(page, pile, count) {
 /** In light and in dark, and without scrolling sideways. With SHOTS set to a folder, it saves pictures there. */
 export async function checkAccessibility(page, name) {
 	await page.bringToFront();
+	await page.locator("main > *:not(noscript)").first().waitFor({ state: "attached" });
 	await page.evaluate(axe.source);
 	for (const colorScheme of ["dark", "light"]) {
 		await page.emulateMedia({ colorScheme });

@@ -1,5 +1,6 @@
 // Picks the screen from the address: #CODE, #watch/CODE, #review/CODE/GAME, #host/CODE, or else the lobby.
-import { byId, complain, el, fill } from "./lib/dom.js";
+import { hashOf, parseAddress } from "./lib/address.js";
+import { byId, complain, el, fill, showDeadEnd } from "./lib/dom.js";
 import { lastName } from "./lib/storage.js";
 import { refusalText } from "./lib/typed_settings.js";
 import { enter, showJoin, showWatch } from "./screens/joining.js";
@@ -9,7 +10,12 @@ import { showReview } from "./screens/review.js";
 
 const root = /** @type {HTMLElement} */ (document.querySelector("main"));
 /** @type {Site} */
-const site = await (await fetch("site.json")).json();
+const site = await fetch("site.json")
+	.then((response) => response.json())
+	.catch((error) => {
+		fill(root, "The server is out of reach. Check your connection, and reload the page.");
+		throw error;
+	});
 let screen = new AbortController();
 
 /** Ends the screen before, and with it its connection and timers. @returns {SceneContext} */
@@ -49,14 +55,25 @@ function join(code) {
 	showJoin(newContext(), code, lastName());
 }
 
+/** @type {(context: SceneContext, address: import("./lib/address.js").Address) => void} */
+function show(context, { screen, code, game, key }) {
+	if (screen === "watch") showWatch(context, code);
+	else if (screen === "review") showReview(context, code, game ?? 1);
+	else if (screen === "host") showHost(context, code, key);
+	else showJoin(context, code);
+}
+
 function route() {
-	const [first, code = "", game = "1"] = location.hash.slice(1).toUpperCase().split("/");
 	const context = newContext();
-	if (first === "WATCH") showWatch(context, code);
-	else if (first === "REVIEW") showReview(context, code, Number(game) || 1);
-	else if (first === "HOST") showHost(context, code);
-	else if (first) showJoin(context, first);
-	else showLobby(context, join);
+	if (/^[#/.]*$/.test(location.hash)) return showLobby(context, join);
+	try {
+		const address = parseAddress(location.hash);
+		history.replaceState(null, "", hashOf(address));
+		show(context, address);
+	} catch (error) {
+		if (!(error instanceof RangeError)) throw error;
+		showDeadEnd(context, error.message);
+	}
 }
 
 addEventListener("hashchange", route);

@@ -1,6 +1,7 @@
 import { button, byId, showDeadEnd, every, setText } from "./dom.js";
 
 const PING_SECONDS = 5;
+const PROBE_SECONDS = 5;
 
 /** One screen's connection to the server. It pings, and reconnects when the connection is dead. */
 export class Link {
@@ -22,6 +23,8 @@ export class Link {
 	#failures = 0;
 	#unansweredPings = 0;
 	#retryTimer = 0;
+	/** @type {AbortController | null} */
+	#probe = null;
 	#isClosed = false;
 	#context;
 	#name;
@@ -76,7 +79,20 @@ export class Link {
 		socket.onclose = () => this.#fail();
 	}
 
+	// Firefox holds back a WebSocket for up to a minute after several have failed, so none is tried until HTTP answers.
+	async #reconnect() {
+		this.#hangUp();
+		const probe = (this.#probe = new AbortController());
+		this.#retryTimer = setTimeout(() => probe.abort(), PROBE_SECONDS * 1000);
+		const response = await fetch("site.json", { cache: "no-store", signal: probe.signal }).catch(() => null);
+		if (this.#probe !== probe) return;
+		if (response?.ok) this.#connect();
+		else this.#fail();
+	}
+
 	#hangUp() {
+		this.#probe?.abort();
+		this.#probe = null;
 		clearTimeout(this.#retryTimer);
 		if (this.#socket) this.#socket.onclose = this.#socket.onmessage = null;
 		this.#socket?.close();
@@ -103,7 +119,7 @@ export class Link {
 		this.onLost();
 		if (!byId("connection").textContent) setText(byId("connection"), "Reconnecting…");
 		const longest = 250 * 2 ** Math.min(this.#failures++, 4);
-		this.#retryTimer = setTimeout(() => this.#connect(), longest * (0.5 + Math.random() / 2));
+		this.#retryTimer = setTimeout(() => this.#reconnect(), longest * (0.5 + Math.random() / 2));
 	}
 
 	#ping() {
@@ -115,7 +131,7 @@ export class Link {
 	// A phone that has slept may hold a connection that only looks alive, so one unanswered ping is enough.
 	#wake() {
 		if (this.#isClosed) return;
-		if (!this.#socket) return this.#connect();
+		if (!this.#socket) return void this.#reconnect();
 		this.#unansweredPings = 1;
 		this.#ping();
 	}

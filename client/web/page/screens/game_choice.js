@@ -40,7 +40,7 @@ export function gameChoice({ games }, initial) {
 	choice.element.addEventListener("change", () => (piles.value = ""));
 
 	const sizeField = field("Marbles in the pile", size);
-	const pilesField = field("Piles", piles, "Sizes such as 3,4,5, or 3x1-25 for three at random");
+	const pilesField = field("Piles", piles, "Such as 3,4,5, or 3x1-25 at random");
 	const takeField = field("A move takes", take);
 	const countsField = field("Counts", counts, "Such as 1,3,4 or 1-4");
 	const lastStoneField = field("The last stone", lastStone);

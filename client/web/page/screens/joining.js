@@ -11,8 +11,11 @@ import {
 	lastName,
 	rememberName,
 	belongedToThisTab,
+	savedSeats,
 } from "../lib/storage.js";
+import { isolated } from "../lib/wording.js";
 import { showProjector } from "../tournament/projector.js";
+import { copyLink } from "./invite.js";
 import { showRoom } from "./room.js";
 
 export const nameInput = () => el("input", { value: lastName(), maxLength: 32, autocomplete: "nickname" });
@@ -34,7 +37,7 @@ export function enter(context, name, request, onRefusal, onSeated = () => {}) {
 	link.onReply = (reply) => {
 		if (reply.type === "joined" || reply.type === "entered") {
 			const code = reply.type === "joined" ? reply.room : reply.event;
-			saveAndLock(context, { code, name, token: reply.token });
+			saveAndLock(context, { code, name, token: reply.token, isTournament: reply.type === "entered" });
 			if (request.type === "join") forgetNonce();
 			onSeated();
 			const isNewRoom = request.type === "create" || request.type === "quick";
@@ -62,45 +65,78 @@ function passForm(onPass) {
 	return form(() => onPass(pass.value.trim()), field("Pass", pass), el("button", {}, "Join"));
 }
 
-/** Where a link leads: back to this tab's seat, or else to a name and a new one. @type {(context: SceneContext, code: string, knownName?: string) => Promise<void>} */
-export async function showJoin(context, code, knownName) {
-	const seats = (await freeSeats()).filter((seat) => seat.code === code && !seat.isKey);
-	if (context.signal.aborted) return;
-	const go = (/** @type {string} */ name, /** @type {WireRequest} */ request) => {
-		fill(context.root, el("h1", {}, "Joining…"));
-		enter(context, name, request, ({ message, reason }) => {
-			showDeadEnd(
-				context,
-				message,
-				["room_full", "not_allowed"].includes(reason) && linkButton("Watch", `#watch/${code}`),
-			);
-			const hasTriedPass = request.type === "join" && request.code !== code;
-			if (reason === "not_allowed" || hasTriedPass)
-				context.root.append(passForm((pass) => go(name, { type: "join", code: pass })));
-		});
-	};
-	const resume = (/** @type {SavedSeat} */ { name, token }) => go(name, { type: "resume", token });
-	const own = seats.find(belongedToThisTab);
-	if (own) return resume(own);
-	if (knownName && seats.length === 0) return go(knownName, { type: "join", code });
+/** A room that its creator has closed is refused as full, but has nothing to watch. @param {ErrorReply} refusal */
+const canWatch = ({ reason, message }) =>
+	reason === "not_allowed" || (reason === "room_full" && !message.endsWith(" closed this room."));
 
-	const name = nameInput();
+/** @type {(context: SceneContext, code: string, name: string, request: WireRequest) => void} */
+function takeSeat(context, code, name, request) {
+	fill(context.root, el("h1", {}, "Joining…"));
+	enter(context, name, request, (refusal) => {
+		showDeadEnd(context, refusal.message, canWatch(refusal) && linkButton("Watch", `#watch/${code}`));
+		const hasTriedPass = request.type === "join" && request.code !== code;
+		if (refusal.reason === "not_allowed" || hasTriedPass)
+			context.root.append(passForm((pass) => takeSeat(context, code, name, { type: "join", code: pass })));
+	});
+}
+
+/** @type {(context: SceneContext, seat: SavedSeat) => void} */
+const resume = (context, { code, name, token }) => takeSeat(context, code, name, { type: "resume", token });
+
+/** @type {(context: SceneContext, code: string, name: HTMLInputElement, className?: string) => HTMLElement} */
+function nameForm(context, code, name, className = "") {
 	const join = () => {
 		if (!name.value.trim()) return complain("Type your name first.");
-		const earlier = seats.find((seat) => seat.name === name.value.trim());
-		if (earlier) return resume(earlier);
 		rememberName(name.value.trim());
-		go(name.value.trim(), { type: "join", code });
+		takeSeat(context, code, name.value.trim(), { type: "join", code });
 	};
+	return form(join, field("Your name", name), el("button", { className }, "Join"));
+}
+
+/** @type {(context: SceneContext, code: string) => void} */
+function showInvited(context, code) {
+	const name = nameInput();
+	const heading = el("h1", {}, "You are invited to play Nim");
+	const note = el("p", { className: "soft" }, `The code is ${code}. All you need is a name.`);
+	fill(context.root, box("card doorway", heading, note, nameForm(context, code, name, "primary")));
+	name.focus();
+}
+
+/**
+ * For a link to where this browser has a seat already. Joining again would take the seat that is meant for a friend.
+ * @param {SceneContext} context
+ * @param {SavedSeat[]} seats
+ * @param {boolean} isOpenElsewhere
+ */
+function showOwn(context, seats, isOpenElsewhere) {
+	const [{ code, isTournament, status }] = seats;
+	const ways = seats.map((seat) =>
+		button(`Continue as ${isolated(seat.name)}`, () => resume(context, seat), "primary"),
+	);
+	const name = Object.assign(nameInput(), { value: "" });
 	fill(
 		context.root,
-		el("h1", {}, "You are invited to play Nim"),
-		seats.length > 0 &&
-			box("row", ...seats.map((seat) => button(`Continue as ${seat.name}`, () => resume(seat), "primary"))),
 		box(
-			"card",
-			form(join, field("Your name", name), el("button", { className: seats.length > 0 ? "" : "primary" }, "Join")),
+			"card doorway",
+			el("h1", {}, isTournament ? "You are in this tournament" : "This is your room"),
+			isOpenElsewhere && el("p", { className: "soft" }, "It is open in another tab. Go back there, or move it here."),
+			box("row even", ...ways),
+			status === "waiting" && !isTournament && copyLink(context.site, code, "The link for your friend"),
+			el("details", {}, el("summary", {}, "Someone else wants to play in this browser"), nameForm(context, code, name)),
 		),
 	);
-	name.focus();
+	ways[0].focus();
+}
+
+/** Where a link leads: back to this tab's seat, or else to a name and a new one. @type {(context: SceneContext, code: string, knownName?: string) => Promise<void>} */
+export async function showJoin(context, code, knownName) {
+	const isHere = (/** @type {SavedSeat} */ seat) => seat.code === code && !seat.isKey;
+	const free = (await freeSeats()).filter(isHere);
+	if (context.signal.aborted) return;
+	const own = free.find(belongedToThisTab);
+	const seats = savedSeats().filter(isHere);
+	if (own) resume(context, own);
+	else if (seats.length > 0) showOwn(context, free.length > 0 ? free : seats, free.length === 0);
+	else if (knownName) takeSeat(context, code, knownName, { type: "join", code });
+	else showInvited(context, code);
 }

@@ -1,19 +1,33 @@
+import { titleOf } from "../game/rules.js";
+import { hashOf, parseAddress } from "../lib/address.js";
+import { checked, plainInput, readField } from "../lib/controls.js";
 import { box, button, card, el, every, field, fill, form, linkButton, sync } from "../lib/dom.js";
 import { Link } from "../lib/link.js";
-import { forget, freeSeats, save } from "../lib/storage.js";
-import { titleOf } from "../game/rules.js";
-import { startForm } from "./start.js";
+import { save } from "../lib/storage.js";
 import { isolated, namesIn } from "../lib/wording.js";
+import { savedGames } from "./saved_games.js";
+import { startForm } from "./start.js";
 
-const CODE_LENGTH = 6;
-const KEY_LENGTH = 38;
+/** @typedef {(code: string) => void} Join */
 
-/** @type {(context: SceneContext, link: Link, join: (code: string) => void) => HTMLElement} */
+/** @type {(site: Site, room: ListedRoom, join: Join) => HTMLElement} */
+function roomEntry(site, room, join) {
+	const players = namesIn(room).filter(Boolean).map(isolated).join(" against ");
+	const game = titleOf(site, room.rules) + (room.mode === "advanced" ? " · Advanced" : "");
+	return el(
+		"li",
+		{},
+		box("", el("b", {}, players), el("small", {}, game)),
+		room.status === "waiting" ? button("Join", () => join(room.room)) : linkButton("Watch", `#watch/${room.room}`),
+	);
+}
+
+/** @type {(context: SceneContext, link: Link, join: Join) => HTMLElement} */
 function openRooms(context, link, join) {
 	const list = el("ul", { className: "list" });
-	const empty = el("p", { className: "soft" }, "No room is open. Invite a friend!");
+	const empty = el("p", { className: "soft" }, "No room is open just now.");
 	let pages = 1;
-	const more = button("Show more", () => (pages++, refresh()));
+	const more = button("Show more", () => (pages++, refresh()), "quiet");
 	async function refresh() {
 		/** @type {ListedRoom[]} */
 		const rooms = [];
@@ -26,104 +40,66 @@ function openRooms(context, link, join) {
 			after = reply.next;
 		}
 		empty.hidden = rooms.length > 0;
+		list.hidden = rooms.length === 0;
 		more.hidden = !after;
 		sync(
 			list,
 			rooms,
 			({ room }) => room,
-			(room) => {
-				const waits = room.status === "waiting";
-				const players = namesIn(room).filter(Boolean).map(isolated).join(" against ");
-				return el(
-					"li",
-					{},
-					el(
-						"span",
-						{},
-						el("b", {}, players),
-						el("br"),
-						el("small", {}, `${titleOf(context.site, room.rules)}, ${room.mode}`),
-					),
-					waits ? button("Join", () => join(room.room)) : linkButton("Watch", `#watch/${room.room}`),
-				);
-			},
+			(room) => roomEntry(context.site, room, join),
 		);
 	}
-	more.hidden = true;
+	list.hidden = empty.hidden = more.hidden = true;
 	link.onReady = refresh;
 	every(context, 2000, () => document.hidden || refresh());
 	return card("Open rooms", empty, list, more);
 }
 
-/** @type {(join: (code: string) => void) => HTMLElement} */
+/** Whether the text itself says what to do with its code. @param {string} text */
+function namesItsScreen(text) {
+	try {
+		return parseAddress(text).screen !== "join";
+	} catch {
+		return false;
+	}
+}
+
+/** @type {(join: Join) => HTMLElement} */
 function byCode(join) {
-	const input = el("input", {
-		required: true,
-		autocomplete: "off",
-		autocapitalize: "characters",
-		spellcheck: false,
-		placeholder: "KXQ7M4",
+	const input = plainInput({ required: true, autocapitalize: "characters", placeholder: "KXQ7M4" });
+	const open = checked(() => {
+		const address = readField(input, parseAddress);
+		if (address.key) save({ code: address.code, name: "", token: address.key, isKey: true });
+		if (address.screen === "join") join(address.code);
+		else location.hash = hashOf(address);
 	});
-	const code = () => input.value.replace(/^.*[#/]|[^a-z\d]/gi, "").toUpperCase();
-	const submit = () => {
-		if (code().length !== KEY_LENGTH) return join(code());
-		const tournament = code().slice(0, CODE_LENGTH);
-		save({ code: tournament, name: "", token: tournament + code().slice(CODE_LENGTH).toLowerCase(), isKey: true });
-		location.hash = `host/${tournament}`;
+	const openAs = (/** @type {"watch" | "review"} */ screen) =>
+		checked(() => (location.hash = hashOf({ ...readField(input, parseAddress), screen })));
+	const submit = el("button", {}, "Join");
+	const others = [button("Watch", openAs("watch")), button("Review", openAs("review"))];
+	input.oninput = () => {
+		const isDecided = namesItsScreen(input.value);
+		submit.textContent = isDecided ? "Open" : "Join";
+		for (const other of others) other.hidden = isDecided;
 	};
-	const open = (/** @type {string} */ screen) => () =>
-		input.reportValidity() && (location.hash = `${screen}/${code().slice(0, CODE_LENGTH)}`);
-	return card(
-		"Got a code?",
-		form(
-			submit,
-			field("Code", input),
-			el("button", {}, "Join"),
-			button("Watch", open("watch")),
-			button("Review", open("review")),
-		),
-	);
+	const element = form(open, field("Code or link", input), box("row even", submit, ...others));
+	element.className = "stack";
+	return card("Got a code?", element);
 }
 
-/** @param {SavedSeat} seat */
-function savedEntry({ code, name, token, isKey }) {
-	const label = isKey ? `Host ${code} ${name}` : `Continue ${code} as ${name}`;
-	const drop = button(
-		"Forget",
-		() =>
-			(!isKey || confirm("Without its key you cannot host this tournament. Forget it?")) &&
-			(forget(token), entry.remove()),
-	);
-	const entry = el("li", {}, el("a", { href: `#${isKey ? "host/" : ""}${code}` }, label), drop);
-	return entry;
-}
-
-/** @type {(context: SceneContext, join: (code: string) => void) => Promise<void>} */
+/** @type {(context: SceneContext, join: Join) => Promise<void>} */
 export async function showLobby(context, join) {
 	const link = new Link(context);
-	const saved = box("");
-	saved.hidden = true;
-	fill(
-		context.root,
-		el(
-			"div",
-			{},
-			el("h1", {}, "Take some stones. Mind the last one."),
-			el("p", { className: "soft" }, "Two players, a few piles, and a secret that wins every time."),
-		),
-		saved,
+	const saved = savedGames();
+	const lobby = box(
+		"lobby",
+		saved.element,
 		startForm(context, link),
-		box("columns", openRooms(context, link, join), byCode(join)),
+		box("stack others", byCode(join), openRooms(context, link, join)),
 	);
-	const seats = await freeSeats();
-	saved.hidden = seats.length === 0;
-	fill(
-		saved,
-		el(
-			"details",
-			{ className: "card", open: seats.length < 3 },
-			el("summary", {}, "Your games"),
-			el("ul", { className: "list" }, ...seats.map(savedEntry)),
-		),
-	);
+	// Saved games that came late would move the form under the player's finger.
+	await saved.ready;
+	if (context.signal.aborted) return;
+	const motto = el("p", { className: "soft" }, "Two players, a few piles, and a secret that wins every time.");
+	fill(context.root, box("welcome", el("h1", {}, "Take some stones. Mind the last one."), motto), lobby);
 }

@@ -48,7 +48,7 @@ export function gameSettingsForm(site, initial = {}, seat = 1) {
 	const modeField = field("Mode", mode);
 	const fields = {
 		first: field("Who starts", first),
-		clock: field("Clock", clock, "Seconds each; 60+2 adds 2 for every move"),
+		clock: field("Clock", clock, "In seconds; 60+2 adds 2 a move"),
 		hints: checkField("Allow hints", hints),
 	};
 	const [needed, optional] = [box("fields"), box("fields")];

@@ -25,7 +25,7 @@ function againstComputer(context, name) {
 		title: "Computer",
 		summary: "play at once",
 		action: "Play the computer",
-		fields: [name, field("Its level", level)],
+		fields: [name, field("Computer's level", level)],
 		offer: { options: ["first", "clock", "hints"], extras: [checkField("Show in the lobby", isListed)] },
 		start: (settings) =>
 			context.start({ type: "create", ...settings, opponent: level.value, private: !isListed.checked }),
@@ -48,7 +48,7 @@ function againstFriend(context, name) {
 /** @type {(context: SceneContext, name: HTMLElement) => Way} */
 const againstAnyone = (context, name) => ({
 	title: "Anyone",
-	summary: "whoever is waiting",
+	summary: "whoever waits",
 	action: "Quick match",
 	fields: [name],
 	offer: { options: [] },
@@ -58,7 +58,7 @@ const againstAnyone = (context, name) => ({
 /** @type {(link: import("../lib/link.js").Link) => Way} */
 function withClass(link) {
 	const title = el("input", { maxLength: 64, placeholder: "Class 7b" });
-	const format = select({ swiss: "Swiss", round_robin: "Round robin" });
+	const format = select({ swiss: "Swiss: a few rounds", round_robin: "Round robin: all meet all" });
 	const rounds = plainInput({ inputMode: "numeric", placeholder: "as needed" });
 	const roundsField = field("Rounds", rounds);
 	format.onchange = () => (roundsField.hidden = format.value !== "swiss");
@@ -76,13 +76,9 @@ function withClass(link) {
 	}
 	return {
 		title: "Class",
-		summary: "host a tournament",
+		summary: "a tournament",
 		action: "Host a tournament",
-		fields: [
-			field("Title", title),
-			field("Format", format, "Swiss has a few rounds. In a round robin all meet all."),
-			roundsField,
-		],
+		fields: [field("Title", title), Object.assign(field("Format", format), { className: "long" }), roundsField],
 		offer: { options: ["clock"], usualClock: "90+5" },
 		start: (settings) =>
 			host({
