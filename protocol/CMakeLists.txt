@@ -2,6 +2,7 @@ find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 
 add_library(nim_protocol STATIC
     src/code.cpp
+    src/csv.cpp
     src/decode.cpp
     src/encode.cpp
     src/framing.cpp

@@ -41,6 +41,7 @@ void fields(auto& io, Is<AskExport> auto& request) {
     io.required("what", request.what);
     io.required("format", request.format);
     io.optional("after", request.after, Range{.min = 0});
+    io.optional("separator", request.separator);
 }
 
 // Replies
@@ -53,11 +54,13 @@ void fields(auto& io, Is<Hosting> auto& hosting) {
 void fields(auto& io, Is<Entered> auto& entered) {
     io.required("event", entered.event);
     io.required("token", entered.token);
+    io.optional("name", entered.name);
 }
 
 void fields(auto& io, Is<Pass> auto& pass) {
     io.required("event", pass.event);
     io.required("code", pass.code);
+    io.optional("name", pass.name);
 }
 
 void fields(auto& io, Is<Standing> auto& row) {
@@ -69,6 +72,17 @@ void fields(auto& io, Is<Standing> auto& row) {
     io.required("entrant", row.entrant);
     io.required("connected", row.connected);
     io.required("left", row.left);
+    io.optional("byes", row.byes);
+    io.optional("forfeits", row.forfeits);
+    io.optional("in_match", row.in_match);
+    io.optional("absent", row.absent);
+    io.optional("timed_out", row.timed_out);
+}
+
+void fields(auto& io, Is<RemovedEntrant> auto& row) {
+    io.required("entrant", row.entrant);
+    io.required("name", row.name);
+    io.required("dropped", row.dropped);
 }
 
 void fields(auto& io, Is<EventSummary> auto& summary) {
@@ -84,11 +98,13 @@ void fields(auto& io, Is<EventSummary> auto& summary) {
     io.required("matches_left", summary.matches_left);
     io.required("rules", summary.rules);
     io.required("mode", summary.mode);
+    io.optional("planned_rounds", summary.planned_rounds, Range{0, max_entrants});
 }
 
 void fields(auto& io, Is<Standings> auto& standings) {
     fields(io, standings.summary);
     io.required("table", standings.table);
+    io.optional("removed", standings.removed);
 }
 
 void fields(auto& io, Is<MatchBoard> auto& board) {
@@ -119,6 +135,12 @@ void fields(auto& io, Is<Progress> auto& progress) {
     io.nullable("last_match", progress.last_match);
 }
 
+void fields(auto& io, Is<FirstMistake> auto& mistake) {
+    io.required("ply", mistake.ply);
+    io.required("move", mistake.move);
+    io.required("better", mistake.better);
+}
+
 void fields(auto& io, Is<EventGame> auto& game) {
     io.required("round", game.round);
     io.required("room", game.room);
@@ -128,6 +150,7 @@ void fields(auto& io, Is<EventGame> auto& game) {
     io.nullable("mistakes", game.mistakes);
     io.optional("start", game.start);
     io.optional("moves", game.moves);
+    io.optional("first_mistake", game.first_mistake);
 }
 
 void fields(auto& io, Is<Round> auto& round) {

@@ -194,6 +194,7 @@ void fields(auto& io, Is<State> auto& state) {
     io.optional("paused", state.paused);
     io.optional("first", state.first);
     io.optional("proposal", state.proposal);
+    io.optional("closed", state.closed);
 }
 
 void fields(auto& io, Is<Error> auto& error) {

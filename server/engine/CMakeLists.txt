@@ -5,6 +5,7 @@ nim_part(nim_engine
     inline_loop.cpp
     job_results.cpp
     jobs.cpp
+    names.cpp
     secrets.cpp
     sessions.cpp
     world.cpp

@@ -2,21 +2,15 @@
 
 #include <algorithm>
 
-#include <nim/protocol/text.hpp>
 #include <nim/solver.hpp>
+
+#include "server/engine/names.hpp"
 
 namespace nim::server {
 namespace {
 
 bool is_in_table(const EntrantRecord& entrant) {
     return entrant.status == EntrantStatus::playing || entrant.status == EntrantStatus::left;
-}
-
-std::string numbered(const std::string& name, int number) {
-    const std::string suffix = " (" + std::to_string(number) + ")";
-    return protocol::to_utf8(
-               protocol::code_points(name).substr(0, protocol::max_name_length - suffix.size())) +
-           suffix;
 }
 
 }  // namespace
@@ -53,13 +47,11 @@ std::optional<int> Tournament::invite() {
 
 void Tournament::enter(int entrant, const std::string& name, const SecretHash& token,
                        const SecretHash& nonce) {
-    std::set<std::string_view> taken;
+    std::vector<std::string_view> taken;
     for (const EntrantRecord& earlier : entrants_)
-        if (earlier.status != EntrantStatus::vacant) taken.insert(earlier.name);
-    std::string unique = name;
-    for (int number = 2; taken.contains(unique); ++number) unique = numbered(name, number);
+        if (earlier.status != EntrantStatus::vacant) taken.emplace_back(earlier.name);
     EntrantRecord& record = edit(entrant);
-    if (record.status == EntrantStatus::invited) record.name = std::move(unique);
+    if (record.status == EntrantStatus::invited) record.name = unique_name(name, taken);
     record.status = EntrantStatus::playing;
     record.token = token;
     record.pass = {};

@@ -50,6 +50,12 @@ constexpr auto spellings(FileType) {
     return std::to_array<Spelling<FileType>>({{FileType::csv, "csv"}, {FileType::jsonl, "jsonl"}});
 }
 
+enum class Separator : std::uint8_t { comma, semicolon };
+
+constexpr auto spellings(Separator) {
+    return std::to_array<Spelling<Separator>>({{Separator::comma, ","}, {Separator::semicolon, ";"}});
+}
+
 struct EventSettings {
     Format format = Format::swiss;
     std::string title = {};
@@ -100,6 +106,7 @@ struct AskExport {
     Sheet what = Sheet::standings;
     FileType format = FileType::csv;
     std::optional<int> after = std::nullopt;
+    Separator separator = Separator::comma;
 };
 
 // Replies
@@ -114,12 +121,16 @@ struct Entered {
     static constexpr std::string_view type = "entered";
     Code event;
     std::string token;
+    /// The name under which the entrant plays, which may not be the one in `hello`.
+    std::optional<std::string> name = std::nullopt;
 };
 
 struct Pass {
     static constexpr std::string_view type = "pass";
     Code event;
     std::string code;
+    /// Whose place it gives back. Empty for a latecomer's.
+    std::optional<std::string> name = std::nullopt;
 };
 
 struct Standing {
@@ -132,6 +143,21 @@ struct Standing {
     int entrant = 0;
     bool connected = false;
     bool left = false;
+    int byes = 0;
+    /// The games lost other than by the rules.
+    int forfeits = 0;
+    /// Each of these is true or empty.
+    std::optional<bool> in_match = std::nullopt;
+    std::optional<bool> absent = std::nullopt;
+    std::optional<bool> timed_out = std::nullopt;
+};
+
+/// Someone who is out of the table, and whom the host can bring back.
+struct RemovedEntrant {
+    int entrant = 0;
+    std::string name;
+    /// For being away at the start, and not by the host.
+    bool dropped = false;
 };
 
 struct EventSummary {
@@ -147,12 +173,16 @@ struct EventSummary {
     int matches_left = 0;
     Rules rules;
     Mode mode = Mode::beginner;
+    /// Set only if the tournament stopped short of them, because no further round could be paired.
+    std::optional<int> planned_rounds = std::nullopt;
 };
 
 struct Standings {
     static constexpr std::string_view type = "standings";
     EventSummary summary;
     std::vector<Standing> table;
+    /// Only the host gets it.
+    std::optional<std::vector<RemovedEntrant>> removed = std::nullopt;
 };
 
 struct MatchBoard {
@@ -185,7 +215,14 @@ struct Progress {
     bool in_match = false;
 };
 
-/// One game of an event. Only an export has its `start` and `moves`.
+struct FirstMistake {
+    /// How many moves came before it.
+    int ply = 0;
+    Move move;
+    Move better;
+};
+
+/// One game of an event. Only an export has its `start`, `moves` and `first_mistake`.
 struct EventGame {
     static constexpr std::string_view type = "game";
     int round = 1;
@@ -196,6 +233,7 @@ struct EventGame {
     std::optional<PerSeat<int>> mistakes = std::nullopt;
     std::optional<Piles> start = std::nullopt;
     std::optional<std::vector<SeatMove>> moves = std::nullopt;
+    std::optional<PerSeat<std::optional<FirstMistake>>> first_mistake = std::nullopt;
 };
 
 struct Round {

@@ -54,6 +54,8 @@ struct State {
     std::int64_t revision = 0;
     std::optional<Starter> first = std::nullopt;
     std::optional<Proposal> proposal = std::nullopt;
+    /// True once a tournament's match is over and its players have gone on; else empty.
+    std::optional<bool> closed = std::nullopt;
 
     bool operator==(const State&) const = default;
 };
