@@ -58,6 +58,18 @@ test(
 );
 
 test(
+	"opening Options brings them out from behind the button",
+	World.test([], async (world) => {
+		const page = await world.open("", smallPhone);
+		await page.getByText("Options").click();
+		await page.waitForFunction(() => {
+			const [options, bar] = ["details", ".go"].map((part) => document.querySelector(part).getBoundingClientRect());
+			return options.top >= 0 && options.bottom <= bar.top && bar.bottom <= innerHeight;
+		});
+	}),
+);
+
+test(
 	"each kind of game shows the options that it uses, and sends no other",
 	World.test([], async (world) => {
 		const { page, requestOf } = await openRecorded(world);

@@ -12,7 +12,7 @@ function headline({ name, opponent, status, isKey, isTournament }) {
 	if (isKey) return `You host ${isolated(name) || "a tournament"}`;
 	if (isTournament) return `${isolated(name)} in a tournament`;
 	if (opponent) return `${isolated(name)} against ${isolated(opponent)}`;
-	return status === "waiting" ? `${isolated(name)}, waiting for an opponent` : isolated(name);
+	return status === "waiting" ? `${isolated(name)}, with no opponent yet` : isolated(name);
 }
 
 /** What forgetting would cost, or "" if nothing. @param {SavedSeat} seat */

@@ -53,12 +53,9 @@ export function gameSettingsForm(site, initial = {}, seat = 1) {
 	};
 	const [needed, optional] = [box("fields"), box("fields")];
 	const changes = el("small");
-	const element = box(
-		"stack settings",
-		game.element,
-		needed,
-		el("details", {}, el("summary", {}, el("span", {}, "Options"), " ", changes), optional),
-	);
+	const details = el("details", {}, el("summary", {}, el("span", {}, "Options"), " ", changes), optional);
+	details.ontoggle = () => details.open && details.scrollIntoView({ block: "nearest" });
+	const element = box("stack settings", game.element, needed, details);
 	/** @type {Offer} */
 	let offer = { options: ["first", "clock", "hints"] };
 
