@@ -23,8 +23,11 @@ declare global {
 	type ErrorReply = Omit<Wire.ErrorReply, "reason"> & { reason: Wire.ErrorReply["reason"] | "offline" };
 	type Reply = (Wire.Reply | ErrorReply) & { id?: Wire.Id };
 	type WireRequest = Wire.Request;
-	/** A request that names the position that it answers. */
-	type GameRequest = Wire.MoveRequest | Wire.ResignRequest | Wire.ClaimRequest;
+	/** A request that holds for one position only. */
+	type GameRequest = Extract<
+		WireRequest,
+		{ type: "move" | "resign" | "claim" | "takeback" | "propose" | "accept" | "decline" }
+	>;
 	/** A host's request, before the code and the key are added. */
 	type HostCommand = WithoutKey<Wire.StartRequest | Wire.ManageRequest | Wire.ExportRequest>;
 
@@ -65,6 +68,8 @@ declare global {
 		root: HTMLElement;
 		signal: AbortSignal;
 		site: Site;
+		/** The game whose review a room opens with, after a reload. */
+		reviewedGame?: number;
 		/** Goes to a new room, under the name that the player last gave. If the server refuses, this screen stays and says why. */
 		start: (request: Wire.CreateRequest | Wire.QuickRequest) => void;
 	}

@@ -3,6 +3,7 @@ import { EventEmitter, once } from "node:events";
 import test from "node:test";
 
 import { checkAccessibility, invite, phone, press, see, seeLobby, start, stonesOf, take, World } from "./harness.js";
+import { assertInView, LONG_NAMES, questionOf, seatTwo, smallPhone } from "./table.js";
 
 test(
 	"a browser plays a console through a reload and a server restart",
@@ -118,7 +119,7 @@ test(
 		await see(bo, "Player (seat 2) (you)");
 		await see(ada, "Your turn");
 		await ada.bringToFront();
-		for (const key of ["ArrowDown", "ArrowLeft", "ArrowLeft", "Enter"]) await ada.keyboard.press(key);
+		for (const key of ["ArrowDown", "ArrowRight", "ArrowRight", "Enter"]) await ada.keyboard.press(key);
 		await see(bo, "took 2 from pile 2");
 		await bo.getByLabel("Both piles").check();
 		await press(bo, "Take 1 from both piles");
@@ -151,7 +152,10 @@ test(
 		await page.getByRole("textbox", { name: "Piles" }).fill("1000,937");
 		await press(page, "Play the computer");
 		await press(page, "Hint");
-		await see(page, "You can win");
+		await press(page, "Which pile?");
+		await press(page, "How many?");
+		await see(page, "You can win: take the dotted stones from pile 1.");
+		assert.equal(await page.getByRole("button", { name: "Why?" }).count(), 0);
 		assert.equal(await page.locator(".marked").count(), 63);
 		assert.doesNotMatch(await page.content(), /1000|937|63/);
 		await checkAccessibility(page, "heaps-phone");
@@ -180,8 +184,116 @@ test(
 		await start(page, "Play the computer", { game: "Naive Nim", Piles: "25,25,25", Clock: "600" });
 		await see(page, "Your turn");
 		const [status, board, bar] = await Promise.all(
-			[".players + .status", ".board", ".take"].map((part) => page.locator(part).boundingBox()),
+			[".players + .status", ".board", ".dock"].map((part) => page.locator(part).boundingBox()),
 		);
 		assert.ok(status.y >= 0 && board.y + board.height <= bar.y, JSON.stringify({ status, board, bar }));
+	}),
+);
+
+test(
+	"Leave says what it will really do, and a watcher learns that the room is closed",
+	World.test([], async (world) => {
+		const { ada, bo, code } = await seatTwo(world);
+		assert.match(await questionOf(ada, "Leave"), /loses this game/);
+		assert.match(await questionOf(bo, "Leave"), /you lose nothing, and Ada waits for someone else/);
+		await press(bo, "Leave");
+		await see(ada, "Waiting for an opponent");
+		const watcher = await world.open(`#watch/${code}`, smallPhone);
+		await see(watcher, "You are watching");
+		await see(watcher, "Take the free seat");
+		await checkAccessibility(watcher, "watching-phone");
+		assert.match(await questionOf(ada, "Leave"), /closes this room, and its invitation stops working/);
+		await press(ada, "Leave");
+		await see(watcher, "Ada closed this room.");
+		await watcher.reload();
+		await see(watcher, "Ada closed this room.");
+		assert.equal(await watcher.locator(".invite").count(), 0);
+	}),
+);
+
+test(
+	"without a connection the clock runs on as an estimate, and Leave keeps the seat",
+	World.test([], async (world) => {
+		const context = await world.browser.newContext();
+		let isCut = false;
+		let cut;
+		await world.filterReplies(context, (reply, hangUp) => {
+			cut = hangUp;
+			if (isCut) hangUp();
+			return !isCut;
+		});
+		const page = await world.open("", { context });
+		await start(page, "Play the computer", { Clock: "600+5" });
+		await see(page, "0 wins · fair");
+		await see(page, "+5");
+		await page.locator(".on-turn .clock", { hasText: /^9:([0-4]|5[0-8])/ }).waitFor();
+		isCut = true;
+		await cut();
+		const estimate = await page.locator(".on-turn .clock", { hasText: "≈" }).textContent();
+		assert.ok(estimate <= "≈9:58" && estimate.startsWith("≈9:"), estimate);
+		await page.locator(".on-turn .clock", { hasText: "≈", hasNotText: estimate }).waitFor();
+		assert.match(await questionOf(page, "Leave"), /^The server is out of reach, so you keep your seat/);
+		const address = page.url();
+		await press(page, "Leave");
+		await seeLobby(page);
+		isCut = false;
+		await page.goto(address);
+		await see(page, "Your turn");
+	}),
+);
+
+test(
+	"on a small phone with ten large piles and long names, the turn, clock, last move and result stay in view",
+	World.test([], async (world) => {
+		const settings = { Piles: Array(10).fill(40).join(), Clock: "600+5", "Allow hints": true };
+		const { ada, bo } = await seatTwo(world, settings, { names: LONG_NAMES, ...smallPhone });
+		await take(ada, 10, 3);
+		await take(bo, 9, 2);
+		await see(ada, "took 2 from pile 9. Your turn.");
+		for (const pile of [1, 6, 10]) {
+			await stonesOf(ada, pile).last().tap();
+			await assertInView(ada, ".status", ".on-turn .clock", ".take .primary");
+		}
+		await checkAccessibility(ada, "ten-piles-phone");
+		await press(bo, "Resign");
+		await see(ada, "resigned");
+		await press(ada, "Play again");
+		await see(bo, "wants to play again");
+		await assertInView(ada, ".status", ".after-game");
+		for (const page of [ada, bo])
+			for (const control of await page.locator("main button:visible:not(.pile)").all())
+				assert.ok((await control.boundingBox()).height < 48, await control.textContent());
+		await checkAccessibility(bo, "result-phone");
+		await press(bo, "Leave");
+		await see(ada, "has left the room");
+	}),
+);
+
+test(
+	"a sound marks the start and your turn, unless it was muted, which is remembered",
+	World.test([], async (world) => {
+		const context = await world.browser.newContext();
+		await context.addInitScript(() => {
+			window.notes = 0;
+			const { start } = OscillatorNode.prototype;
+			OscillatorNode.prototype.start = function (time) {
+				window.notes++;
+				start.call(this, time);
+			};
+		});
+		const page = await world.open("", { context });
+		const notes = () => page.evaluate(() => window.notes);
+		await start(page, "Play the computer", { Piles: "25,25,25,25" });
+		await see(page, "Your turn");
+		assert.equal(await notes(), 3);
+		await take(page, 1, 1);
+		await see(page, "Computer took");
+		assert.equal(await notes(), 4);
+		await press(page, "Sound");
+		await page.reload();
+		await page.getByRole("button", { name: "Sound", pressed: false }).waitFor();
+		await press(page, "Takeback");
+		await see(page, "You took a move back. Your turn.");
+		assert.equal(await notes(), 0);
 	}),
 );

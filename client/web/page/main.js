@@ -68,7 +68,7 @@ function route() {
 	if (/^[#/.]*$/.test(location.hash)) return showLobby(context, join);
 	try {
 		const address = parseAddress(location.hash);
-		history.replaceState(null, "", hashOf(address));
+		history.replaceState(history.state, "", hashOf(address));
 		show(context, address);
 	} catch (error) {
 		if (!(error instanceof RangeError)) throw error;

@@ -8,6 +8,7 @@ import { counted } from "../lib/wording.js";
  * @property {Move | null} [taken] stones that have just gone
  * @property {Move | null} [marked] stones that would go
  * @property {Move | null} [pointed] stones that a click would mark
+ * @property {Move | null} [advised] stones that a winning move takes
  * @property {boolean[]} [playable] for each pile
  */
 
@@ -70,16 +71,19 @@ export class Board {
 	}
 
 	/** @param {BoardView} scene */
-	show({ piles, taken, marked, pointed, playable }) {
+	show({ piles, taken, marked, pointed, advised, playable }) {
 		this.#piles = piles;
 		// Any stone may turn out to be the last, until only one pile is left.
 		const poisoned = this.#hasPoison && piles.filter(Boolean).length === 1;
 		piles.forEach((size, index) => {
-			const [justTaken, marks, points] = [taken, marked, pointed].map((move) => shareOf(move, index + 1));
+			const [justTaken, marks, points, dots] = [taken, marked, pointed, advised].map((move) =>
+				shareOf(move, index + 1),
+			);
 			this.#stones[index].forEach((stone, place) => {
 				let look = poisoned && place === 0 ? "poison" : "";
 				if (place >= size - points) look = "pointed";
 				if (place >= size - marks) look = "marked";
+				if (place >= size - dots) look += " advised";
 				if (place >= size) look = place < size + justTaken ? "gone taken" : "gone";
 				if (stone.className !== `stone ${look}`) stone.className = `stone ${look}`;
 			});

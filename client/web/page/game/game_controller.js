@@ -1,15 +1,29 @@
 import { announce, box, button, confirmButton, complain, el, every, fill, setText } from "../lib/dom.js";
+import { offeringSeat } from "./game_session.js";
+import { HintSteps } from "./hint_steps.js";
 import { MovePicker } from "./move_picker.js";
+import { OfferNotice } from "./offer_notice.js";
+import { PlayerCards } from "./player_cards.js";
 import { describe, titleOf } from "./rules.js";
-import { clockText, counted, nameAt, namesIn, sourceOf, verdict } from "../lib/wording.js";
+import { settle } from "./settle.js";
+import { chime } from "./sound.js";
+import { statusOf } from "./status.js";
+import { clockText } from "../lib/wording.js";
 
 /** @type {(before: State | null, state: State) => boolean} */
 function isNewDeal(before, state) {
 	if (before?.room !== state.room || before.game !== state.game || before.status === "waiting") return true;
-	// The `waiting` state between two guests may go unseen. Only a deal makes the revision rise by more than the moves
-	// and the result.
-	return before.ply === 0 && state.revision - before.revision > state.ply + (state.result ? 1 : 0);
+	// The `waiting` state between two guests may go unseen. A deal makes the revision rise by more than the moves and
+	// the result.
+	return (
+		before.status === "playing" &&
+		before.ply === 0 &&
+		state.revision - before.revision > state.ply + (state.result ? 1 : 0)
+	);
 }
+
+/** @type {(state: State, seat: Seat | null) => boolean} */
+const hasMoved = ({ ply, turn }, seat) => ply >= (turn === seat ? 2 : 1);
 
 /** Shows a room's games, and turns the player's input during a game into requests for the session. */
 export class GameController {
@@ -18,120 +32,119 @@ export class GameController {
 	/** @type {State | null} */
 	state = null;
 
-	/** A place above the board, for the caller to fill. */
-	aside = box("");
-
 	#stateAt = 0;
-	/** A hint that was asked for in an earlier deal can have this game and ply. */
-	#wantsHint = false;
+	/** The last state of the position before. @type {State | null} */
+	#earlier = null;
+	/** The revision at which the player last asked for a takeback, which the server allows once. */
+	#askedAt = -1;
+	/** Changes whenever buttons appear or move. */
+	#layout = "";
 	/** @type {MovePicker | null} */
 	#picker = null;
 	#context;
 	#link;
 	#session;
+	#offer;
 
 	#title = el("h1");
 	#rule = el("p", { className: "rule soft" });
-	#players = box("players");
+	#players = new PlayerCards();
 	#status = el("p", { className: "status" });
-	#countdown = el("p", { className: "warning" });
-	#game = box("");
-	#lesson = el("pre", { className: "card" });
-	#hint = button("Hint", () => {
-		this.#wantsHint = true;
-		this.#link.send({ type: "hint" });
-	});
-	#claim = button("Claim the win", () => this.#request({ type: "claim" }), "primary");
+	#table = box("table");
+	#bar = box("");
+	#panel = box("");
+	#hint = new HintSteps(
+		() => this.#link.send({ type: "hint" }),
+		(move) => this.#picker?.advise(move),
+	);
+	#takeback = button("Takeback", () => this.#request({ type: "takeback" }));
 	#resign = confirmButton("Resign", "Give this game up?", () => this.#request({ type: "resign" }));
+	#tools = box("tools", this.#hint.button, this.#takeback, this.#resign);
+	#countdown = el("p");
+	#claim = button("Claim the win", () => this.#request({ type: "claim" }), "primary");
+	#absence = box("notice", this.#countdown, box("row", this.#claim));
 
 	/**
 	 * @param {SceneContext} context
 	 * @param {import("../lib/link.js").Link} link
 	 * @param {import("./game_session.js").GameSession} session
-	 * @param {HTMLElement[]} actions more buttons, to stand beside its own
+	 * @param {{top?: HTMLElement[], bottom?: HTMLElement}} controls the caller's: beside the title, and under the board
 	 */
-	constructor(context, link, session, ...actions) {
+	constructor(context, link, session, { top = [], bottom } = {}) {
 		this.#context = context;
 		this.#link = link;
 		this.#session = session;
+		this.#offer = new OfferNotice(context.site, (request) => this.#request(request));
+		const notices = box("notices", this.#absence, this.#offer.element);
 		this.element = box(
-			"stack",
-			el("div", {}, this.#title, this.#rule),
-			this.#players,
-			this.#status,
-			this.#countdown,
-			this.aside,
-			this.#game,
-			box("row", this.#claim, this.#hint, this.#resign, ...actions),
-			this.#lesson,
+			"game",
+			el("div", {}, box("heading", this.#title, ...top), this.#rule),
+			box("scoreboard", this.#players.element, this.#status),
+			this.#table,
+			box("dock", this.#bar, bottom, this.#tools, this.#hint.advice, notices),
+			this.#panel,
 		);
 		every(context, 250, () => this.#drawTimes());
 	}
 
+	/** Shows something else in place of the board, or with null the board again. @param {HTMLElement | null} panel */
+	showPanel(panel) {
+		fill(this.#panel, panel);
+		this.element.classList.toggle("has-panel", panel !== null);
+		(panel ?? this.element).scrollIntoView({ block: "nearest" });
+		settle(this.#context.root);
+	}
+
 	/** @type {(reply: Reply, outcome: import("./game_session.js").Outcome) => void} */
 	receive(reply, outcome) {
-		if (outcome === "new_position") {
-			this.#lesson.textContent = "";
-			this.#wantsHint = false;
-		}
-		if (reply.type === "state") this.#takeState(reply);
-		if (reply.type === "hint") this.#takeHint(reply);
+		if (outcome === "new_position") this.#hint.clear();
+		if (reply.type === "state") this.#takeState(reply, outcome === "new_position");
+		if (reply.type === "hint" && this.state) this.#hint.take(reply, this.state);
 		if (reply.type !== "error" || outcome !== "refused") return;
 		complain(reply.message);
 		this.#draw();
 	}
 
-	/** @param {State} state */
-	#takeState(state) {
+	/** @type {(state: State, isNewPosition: boolean) => void} */
+	#takeState(state, isNewPosition) {
 		const before = this.state;
 		const isNewGame = isNewDeal(before, state);
-		if (isNewGame || state.status === "waiting") {
-			this.#picker =
-				state.status === "waiting"
-					? null
-					: new MovePicker(state, (move) => this.#request({ type: "move", ...move }), this.seat !== null);
-			fill(this.#game, this.#picker?.element);
-		}
+		// After a reload the board knows nothing of the stones that a takeback brings back.
+		if (isNewGame || state.status === "waiting" || !this.#picker?.canShow(state)) this.#layTable(state);
+		if (isNewPosition) this.#earlier = before?.room === state.room ? before : null;
+		if (offeringSeat(state) === this.seat) this.#askedAt = state.revision;
 		this.state = state;
 		this.#stateAt = performance.now();
 		this.#draw();
 		// On a phone the bar that takes stones could hide the last pile.
-		if (isNewGame && this.#picker && this.seat !== null) this.#game.scrollIntoView({ block: "nearest" });
+		if (isNewGame && this.#picker && this.seat !== null) this.#bringIntoView();
 		announce(`${isNewGame ? this.#rule.textContent : ""} ${this.#status.textContent}`);
+		this.#offer.show(state, this.seat);
+		if (!isNewPosition || this.seat === null || state.status !== "playing") return;
+		if (isNewGame && state.ply === 0) chime("start");
+		else if (state.turn === this.seat) chime("turn");
 	}
 
-	/** @param {Hint} hint */
-	#takeHint({ game, ply, moves, lesson }) {
-		if (!this.#wantsHint || game !== this.state?.game || ply !== this.state.ply) return;
-		const advice = moves.length
-			? "You can win: take the marked stones."
-			: "No move wins against perfect play. Take little, and wait for a slip.";
-		this.#lesson.textContent = [advice, ...lesson].join("\n");
-		announce(advice);
-		this.#picker?.mark(moves[0] ?? null);
+	/** @param {State} state */
+	#layTable(state) {
+		const onMove = (/** @type {Move} */ move) => this.#request({ type: "move", ...move });
+		this.#picker = state.status === "waiting" ? null : new MovePicker(state, onMove);
+		fill(this.#table, this.#picker?.board, this.#hint.lesson, this.seat !== null && this.#picker?.keys);
+		fill(this.#bar, this.seat !== null && this.#picker?.bar);
+	}
+
+	/** Scrolls to the last pile, unless that would hide the first or, with little gained, the rule. */
+	#bringIntoView() {
+		const [title, scores] = [this.element, this.#players.element].map((part) => part.getBoundingClientRect().top);
+		const excess = this.element.getBoundingClientRect().bottom - innerHeight;
+		if (title < 0) this.element.scrollIntoView();
+		else if (excess > 0) scrollBy(0, excess <= scores ? excess : title);
 	}
 
 	/** @param {GameRequest} request */
 	#request(request) {
 		this.#session.submit(request);
 		this.#draw();
-	}
-
-	/** @param {State} state */
-	#statusOf(state) {
-		const names = namesIn(state);
-		if (state.result) return verdict(state.result, names);
-		if (!state.turn) return state.paused ? "The host has paused the tournament." : "Waiting for an opponent to join.";
-		const last = state.last_move;
-		const news = last
-			? `${last.seat === this.seat ? "You" : nameAt(names, last.seat)} took ${last.count}${sourceOf(last, state.piles)}. `
-			: "";
-		const absent = state.players.findIndex((player) => !player?.connected) + 1;
-		return (
-			news +
-			(state.turn === this.seat ? "Your turn." : `Waiting for ${nameAt(names, state.turn)}.`) +
-			(absent ? ` ${nameAt(names, absent)} is away.` : "")
-		);
 	}
 
 	#draw() {
@@ -143,54 +156,47 @@ export class GameController {
 		document.title = isMyTurn ? "Your turn · Nim" : "Nim";
 		fill(
 			this.#rule,
+			seat === null && el("b", { className: "badge" }, "You are watching"),
 			describe(site, state.rules),
 			state.hints && " Hints are allowed.",
 			state.rules.last_stone === "forbidden" && el("span", { className: "stone poison" }),
 		);
-		this.#status.textContent = this.#statusOf(state);
-		fill(this.#players, ...state.players.map((player, index) => player && this.#playerCard(state, player, index + 1)));
-		this.#players.hidden = state.status === "waiting";
-		this.#picker?.show(state, isMyTurn && !this.#session.hasPending);
-		this.#resign.hidden = seat === null || state.status !== "playing" || Boolean(state.paused);
-		this.#hint.hidden = this.#resign.hidden || !state.hints;
-		this.#hint.disabled = !isMyTurn;
-		this.#drawTimes();
-	}
-
-	/** @type {(state: State, player: Player, seat: number) => HTMLElement} */
-	#playerCard(state, player, seat) {
-		const note = player.left
-			? " · left"
-			: !player.connected
-				? " · away"
-				: player.again && !state.opponent
-					? " · wants to play again"
-					: "";
-		return box(
-			`player ${state.turn === seat ? "on-turn" : ""}`,
-			el("b", {}, nameAt(namesIn(state), seat), seat === this.seat && " (you)"),
-			el("span", { className: "clock" }),
-			el("small", {}, counted(player.wins, "win") + note),
+		const { news, now } = statusOf(state, seat, this.#earlier);
+		fill(
+			this.#status,
+			el("span", { className: "news" }, news),
+			" ",
+			el("span", { className: isMyTurn ? "mine" : "" }, now),
 		);
+		this.#players.show(state, seat);
+		this.element.classList.toggle("is-waiting", state.status === "waiting");
+		this.element.classList.toggle("has-proposal", Boolean(state.proposal));
+		this.#picker?.show(state, isMyTurn && !this.#session.hasPending);
+		this.#tools.hidden = seat === null || state.status !== "playing" || Boolean(state.paused);
+		this.#hint.button.hidden = !state.hints;
+		this.#hint.button.disabled = !isMyTurn;
+		this.#takeback.hidden = Boolean(state.event);
+		this.#takeback.disabled = !hasMoved(state, seat) || offeringSeat(state) > 0 || this.#askedAt === state.revision;
+		this.#drawTimes();
 	}
 
 	#drawTimes() {
 		const { state } = this;
 		if (!state) return;
-		const age = this.#link.isReady ? performance.now() - this.#stateAt : 0;
-		this.#players.querySelectorAll(".clock").forEach((clock, index) => {
-			const ms = state.players[index]?.clock_ms;
-			if (ms !== undefined) setText(clock, clockText(ms - (state.clock_running && state.turn === index + 1 ? age : 0)));
-		});
-		const wait = this.seat === null || state.claim_ms === undefined ? null : state.claim_ms - age;
-		this.#claim.hidden = wait === null || wait > 0;
+		const age = performance.now() - this.#stateAt;
+		this.#players.showClocks(state, age, this.#link.isReady);
+		// Only time spent connected counts towards a claim.
+		const isWaiting = this.seat !== null && this.#link.isReady && state.claim_ms !== undefined;
+		const wait = (state.claim_ms ?? 0) - age;
+		this.#absence.hidden = !isWaiting;
+		this.#claim.hidden = !isWaiting || wait > 0;
 		setText(
 			this.#countdown,
-			wait === null
-				? ""
-				: wait > 0
-					? `You can claim the win in ${clockText(wait)}.`
-					: "You can claim the win, or wait on.",
+			wait > 0 ? `You can claim the win in ${clockText(wait)}.` : "You can claim the win, or wait on.",
 		);
+		const offer = offeringSeat(state) && [offeringSeat(state), state.revision];
+		const layout = [state.room, state.game, state.status, offer, this.#claim.hidden].join();
+		if (layout !== this.#layout) settle(this.#context.root);
+		this.#layout = layout;
 	}
 }

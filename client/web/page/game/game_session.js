@@ -11,6 +11,10 @@
 /** @param {State} state */
 const positionId = ({ room, game, ply, revision, status, turn }) => [room, game, ply, revision, status, turn].join();
 
+/** The seat whose takeback or proposal is open, or 0. @param {State} state */
+export const offeringSeat = ({ proposal, players }) =>
+	proposal?.seat ?? players.findIndex((player) => player?.takeback) + 1;
+
 /**
  * Keeps a player, a watcher or an entrant in their place across lost connections. It rejoins, knows when the last state
  * is stale, and sends again what may have been lost. It shows nothing.
@@ -24,6 +28,8 @@ export class GameSession {
 	#seat = null;
 	/** @type {WireRequest | null} */
 	#pending = null;
+	/** A `takeback`, `propose` or `decline` that no state has shown yet. The player may move meanwhile. @type {WireRequest | null} */
+	#offer = null;
 	#isLinked = true;
 	#isRejoining = false;
 	#isStale = false;
@@ -80,8 +86,10 @@ export class GameSession {
 	submit(request) {
 		const { room, game, ply, revision } = this.#state ?? {};
 		const answering = { room, game, ply, revision };
-		this.#pending = { ...request, ...answering };
-		if (!this.#isStale) this.#send(this.#pending);
+		const named = request.type === "propose" || request.type === "decline" ? request : { ...request, ...answering };
+		if (["takeback", "propose", "decline"].includes(request.type)) this.#offer = named;
+		else this.#pending = named;
+		if (!this.#isStale) this.#send(named);
 	}
 
 	playAgain() {
@@ -101,6 +109,7 @@ export class GameSession {
 			this.#pending = null;
 			this.#wantsAgain = false;
 		}
+		if (isNew || !this.#state || offeringSeat(this.#state) !== offeringSeat(state)) this.#offer = null;
 		this.#state = state;
 		if (this.#isStale && !this.#isLeaving) this.#resend(state);
 		this.#isRejoining = this.#isStale = false;
@@ -109,6 +118,7 @@ export class GameSession {
 
 	/** @param {State} state */
 	#resend({ players }) {
+		if (this.#offer) this.#send(this.#offer);
 		if (this.#pending) this.#send(this.#pending);
 		if (!this.#wantsAgain || !this.#seat) return;
 		if (!players[this.#seat - 1]?.again && !players[2 - this.#seat]?.left) this.#send({ type: "again" });
@@ -125,7 +135,7 @@ export class GameSession {
 		}
 		// The game moved on first, and its state shows how.
 		if (reason === "stale_move" || reason === "not_playing") return "unchanged";
-		this.#pending = null;
+		this.#pending = this.#offer = null;
 		return "refused";
 	}
 }

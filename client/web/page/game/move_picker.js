@@ -1,79 +1,124 @@
 import { Board } from "./board.js";
-import { announce, box, button, el } from "../lib/dom.js";
+import { announce, box, button, el, setText } from "../lib/dom.js";
 import { legalCounts, shareOf } from "./rules.js";
-import { sourceOf } from "../lib/wording.js";
+import { countsText, sourceOf } from "../lib/wording.js";
+
+/** The piles before the last move. @param {State} state */
+const pilesBefore = ({ piles, last_move }) => piles.map((size, index) => size + shareOf(last_move, index + 1));
+
+/** @param {boolean} hasPiles */
+function keyLegend(hasPiles) {
+	const entry = (/** @type {string[]} */ keys, /** @type {string} */ job) =>
+		el("span", {}, ...keys.map((key) => el("kbd", {}, key)), ` ${job}`);
+	return el(
+		"p",
+		{ className: "keys soft" },
+		hasPiles && entry(["↑", "↓"], "pile"),
+		entry(["←", "→"], "fewer, more"),
+		entry(["0–9"], "count"),
+		entry(["Enter"], "take"),
+		entry(["Esc"], "clear"),
+	);
+}
 
 /** A board on which a move is first marked and then taken, so that a slip of the finger costs nothing. */
 export class MovePicker {
-	/** @type {Move | null} */
+	/** Its count is as the player typed it, so it may be illegal. @type {Move | null} */
 	#marked = null;
 	/** @type {Move | null} */
 	#pointed = null;
+	/** @type {Move | null} */
+	#advised = null;
+	/** The count, while it is being typed. */
+	#typed = "";
 	#isActive = false;
 	#state;
+	#start;
 	#board;
 	#fewer = button("−", () => this.#step(-1));
 	#more = button("+", () => this.#step(1));
-	#count = el("input", { type: "number", min: 1, "aria-label": "How many", oninput: () => this.#type() });
+	#count = el("input", {
+		className: "count",
+		inputMode: "numeric",
+		autocomplete: "off",
+		"aria-label": "How many",
+		onfocus: () => this.#count.select(),
+		oninput: () => this.#type(this.#marked?.pile ?? this.#onlyPile(), this.#count.value),
+	});
 	#both = el("input", {
 		type: "checkbox",
-		onchange: () => this.#pick(this.#marked?.pile ?? 1, this.#marked?.count ?? 0),
+		onchange: () => this.#pick(this.#marked?.pile ?? 1, this.#marked?.count || 0),
 	});
 	#take = el("button", { className: "primary" });
-	#bar;
+	#reason = el("p", { className: "reason warning", role: "alert" });
 
 	/**
 	 * @param {State} state
 	 * @param {(move: Move) => void} onMove
-	 * @param {boolean} isPlayer
 	 */
-	constructor(state, onMove, isPlayer) {
+	constructor(state, onMove) {
 		this.#state = state;
-		const start = state.piles.map((size, index) => size + shareOf(state.last_move, index + 1));
-		this.#board = new Board(start, state.rules, state.mode);
-		this.#board.onPick = (pile, count) => this.#pick(pile, count);
+		this.#start = pilesBefore(state);
+		this.#board = new Board(this.#start, state.rules, state.mode);
+		this.#board.onPick = (pile, count) => {
+			this.#board.rows[pile - 1].focus({ preventScroll: true });
+			this.#pick(pile, count);
+		};
 		this.#board.onPoint = (pile, count) => {
 			this.#pointed = count > 0 && this.#isActive ? this.#nearest(pile, count) : null;
 			this.#drawBoard();
 		};
-		this.#board.element.onkeydown = (event) => this.#press(event);
+		this.board = this.#board.element;
+		this.board.onkeydown = (event) => this.#press(event);
+		this.keys = keyLegend(state.piles.length > 1);
 		this.#fewer.setAttribute("aria-label", "Fewer");
 		this.#more.setAttribute("aria-label", "More");
 		// In Advanced mode a number here would count the pile for the player.
-		this.#bar = el(
-			"form",
-			{ className: "row take" },
-			this.#fewer,
-			state.mode === "beginner" && this.#count,
-			this.#more,
-			state.rules.take === "wythoff" && el("label", {}, this.#both, "Both piles"),
-			this.#take,
-		);
-		this.#bar.onsubmit = (event) => {
+		const stepper = box("stepper", this.#fewer, state.mode === "beginner" && this.#count, this.#more);
+		const both = state.rules.take === "wythoff" && el("label", {}, this.#both, "Both piles");
+		this.bar = el("form", { className: "take" }, this.#reason, stepper, both, this.#take);
+		this.bar.onsubmit = (event) => {
 			event.preventDefault();
-			if (this.#marked) onMove(this.#marked);
+			if (this.#marked && this.#isLegal(this.#marked)) onMove(this.#marked);
+			else setText(this.#reason, this.#refusal(this.#marked));
 		};
-		this.element = box("stack", this.#board.element, isPlayer && this.#bar);
+	}
+
+	/** Whether the board has a place for each of its stones. @param {State} state */
+	canShow(state) {
+		return pilesBefore(state).every((size, index) => size <= this.#start[index]);
 	}
 
 	/** @type {(state: State, isActive: boolean) => void} */
 	show(state, isActive) {
 		const hasBegun = isActive && !this.#isActive;
-		if (state.ply !== this.#state.ply || state.result) this.#marked = this.#pointed = null;
-		if (!this.#marked) this.#both.checked = false;
+		const isNewPosition = state.revision !== this.#state.revision;
 		this.#state = state;
 		this.#isActive = isActive;
-		this.#bar.hidden = state.result !== null;
-		this.#draw();
+		this.bar.hidden = this.keys.hidden = state.result !== null;
+		if (isNewPosition) {
+			this.#pointed = null;
+			this.#mark(null);
+		} else this.#draw();
 		const focus = document.activeElement;
-		if (hasBegun && (!focus || focus.matches("body, main, :disabled")))
+		if (hasBegun && (!focus || focus.matches("body, main, :disabled, [hidden] *")))
 			this.#board.rows.find((row) => !row.disabled)?.focus({ preventScroll: true });
 	}
 
-	/** @param {Move | null} move */
-	mark(move) {
+	/** Marks a hint's move. Its stones keep a dot when the player marks others. @param {Move | null} move */
+	advise(move) {
+		this.#advised = move;
+		if (!move) return this.#drawBoard();
+		this.#mark(move);
+		[...this.board.querySelectorAll(".advised")].at(-1)?.scrollIntoView({ block: "nearest" });
+	}
+
+	/** @type {(move: Move | null, typed?: string) => void} */
+	#mark(move, typed = "") {
 		this.#marked = move;
-		this.#both.checked = Boolean(move?.also);
+		this.#typed = typed;
+		if (!typed) this.#both.checked = Boolean(move?.also);
+		setText(this.#reason, "");
 		this.#draw();
 		if (move) announce(this.#take.textContent ?? "");
 	}
@@ -84,45 +129,79 @@ export class MovePicker {
 		return legalCounts(rules, { piles, lastTake: last_move?.count ?? 0 }, pile, also);
 	}
 
+	/** @param {Move} move */
+	#isLegal({ pile, also, count }) {
+		return this.#counts(pile, also).includes(count);
+	}
+
+	/** @param {Move | null} move */
+	#refusal(move) {
+		if (!move) return "Pick a pile first.";
+		if (Number.isNaN(move.count)) return "Type the count as a whole number.";
+		const { mode, piles } = this.#state;
+		if (mode !== "beginner") return "The rules do not allow that many.";
+		return `You can take ${countsText(this.#counts(move.pile, move.also))}${sourceOf(move, piles)}, not ${move.count}.`;
+	}
+
+	/** The one pile that can give stones, if there is no choice. */
+	#onlyPile() {
+		const [row, other] = this.#board.rows.filter(({ disabled }) => !disabled);
+		return other ? undefined : this.#board.rows.indexOf(row) + 1;
+	}
+
+	/** @param {number} pile */
+	#also(pile) {
+		return this.#both.checked ? 3 - pile : undefined;
+	}
+
 	/** The legal move that takes the most without taking more than was asked. @type {(pile: number, count: number) => Move | null} */
 	#nearest(pile, count) {
-		const also = this.#both.checked ? 3 - pile : undefined;
+		const also = this.#also(pile);
 		const counts = this.#counts(pile, also);
 		return counts.length ? { pile, also, count: counts.filter((legal) => legal <= count).pop() ?? counts[0] } : null;
 	}
 
-	/** @type {(pile: number, count: number) => void} */
+	/** A stone beyond the rules' reach marks the nearest move, and says why. @type {(pile: number, count: number) => void} */
 	#pick(pile, count) {
 		const keepsCount = count === 0 && this.#marked?.pile === pile;
-		this.mark(this.#nearest(pile, keepsCount ? shareOf(this.#marked, pile) : count));
+		const move = this.#nearest(pile, keepsCount ? shareOf(this.#marked, pile) : count);
+		this.#mark(move);
+		if (move && count > 0 && move.count !== count) setText(this.#reason, this.#refusal({ ...move, count }));
 	}
 
 	/** @param {number} by */
 	#step(by) {
 		const move = this.#marked;
 		if (!move) return this.#pick(this.#board.rows.findIndex((row) => !row.disabled) + 1, 0);
+		if (!this.#isLegal(move)) return this.#mark(this.#nearest(move.pile, move.count));
 		const counts = this.#counts(move.pile, move.also);
-		this.mark({ ...move, count: counts[counts.indexOf(move.count) + by] ?? move.count });
+		this.#mark({ ...move, count: counts[counts.indexOf(move.count) + by] ?? move.count });
 	}
 
-	#type() {
-		if (this.#marked) this.#marked = this.#nearest(this.#marked.pile, Number(this.#count.value));
-		this.#draw();
+	/** @type {(pile: number | undefined, text: string) => void} */
+	#type(pile, text) {
+		const count = /^\s*\d+\s*$/.test(text) ? Number(text) : NaN;
+		this.#mark(pile ? { pile, also: this.#also(pile), count } : null, text);
 	}
 
 	/** @param {KeyboardEvent} event */
 	#press(event) {
+		if (event.ctrlKey || event.altKey || event.metaKey) return;
+		const { key } = event;
 		const rows = this.#board.rows.filter((row) => !row.disabled);
 		const row = /** @type {HTMLButtonElement} */ (event.target);
 		const pile = this.#board.rows.indexOf(row) + 1;
-		const isMarked = shareOf(this.#marked, pile) > 0;
-		// The marks grow from the right end, so Left takes more.
-		if (event.key === "ArrowLeft" || event.key === "ArrowRight")
-			isMarked ? this.#step(event.key === "ArrowLeft" ? 1 : -1) : this.#pick(pile, 0);
-		else if (event.key === "ArrowUp" || event.key === "ArrowDown")
-			rows.at((rows.indexOf(row) + (event.key === "ArrowUp" ? -1 : 1)) % rows.length)?.focus();
-		else if (event.key === "Enter" && isMarked) this.#take.click();
-		else if (event.key === "Escape") this.mark(null);
+		const isMarked = this.#marked?.pile === pile || this.#marked?.also === pile;
+		// Once Enter has refused a count, the next digit starts a new one.
+		const typed = isMarked && !this.#reason.textContent ? this.#typed : "";
+		if (key === "ArrowLeft" || key === "ArrowRight")
+			isMarked ? this.#step(key === "ArrowRight" ? 1 : -1) : this.#pick(pile, 0);
+		else if (key === "ArrowUp" || key === "ArrowDown")
+			rows.at((rows.indexOf(row) + (key === "ArrowUp" ? -1 : 1)) % rows.length)?.focus();
+		else if (/^\d$/.test(key)) this.#type(pile, typed + key);
+		else if (key === "Backspace" && this.#typed.length > 1) this.#type(pile, this.#typed.slice(0, -1));
+		else if (key === "Enter" && isMarked) this.#take.click();
+		else if (key === "Escape" || key === "Backspace") this.#mark(null);
 		else return;
 		event.preventDefault();
 	}
@@ -130,20 +209,21 @@ export class MovePicker {
 	#drawBoard() {
 		const { piles, last_move } = this.#state;
 		const playable = piles.map((_, index) => this.#isActive && this.#counts(index + 1).length > 0);
-		this.#board.show({ piles, taken: last_move, marked: this.#marked, pointed: this.#pointed, playable });
+		const marked = this.#marked && this.#isLegal(this.#marked) ? this.#marked : null;
+		this.#board.show({ piles, taken: last_move, marked, pointed: this.#pointed, advised: this.#advised, playable });
 	}
 
 	#draw() {
 		this.#drawBoard();
 		const move = this.#marked;
 		const { mode, piles } = this.#state;
-		this.#fewer.disabled = this.#more.disabled = this.#both.disabled = !this.#isActive;
-		this.#take.disabled = this.#count.disabled = !this.#isActive || !move;
-		if (document.activeElement !== this.#count || !move) this.#count.value = move ? String(move.count) : "";
-		this.#take.textContent = move
-			? `Take ${mode === "beginner" ? move.count : "these"}${sourceOf(move, piles)}`
-			: this.#isActive
-				? "Pick stones"
-				: "Take";
+		this.#fewer.disabled = this.#more.disabled = this.#both.disabled = this.#count.disabled = !this.#isActive;
+		this.#take.disabled = !this.#isActive || (!move && !this.#typed);
+		const hasCount = move !== null && !Number.isNaN(move.count);
+		const text = this.#typed || (hasCount ? String(move.count) : "");
+		if (this.#count.value !== text) this.#count.value = text;
+		if (hasCount)
+			this.#take.textContent = `Take ${mode === "beginner" || this.#typed ? move.count : "these"}${sourceOf(move, piles)}`;
+		else this.#take.textContent = this.#isActive && !this.#typed ? "Pick stones" : "Take";
 	}
 }

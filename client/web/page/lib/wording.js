@@ -16,6 +16,18 @@ export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1
 export const sourceOf = (move, piles) =>
 	piles.length === 1 ? "" : move.also ? " from both piles" : ` from pile ${move.pile}`;
 
+/** Such as "1 to 10" or "1, 3 or 4". @param {number[]} counts smallest first */
+export function countsText(counts) {
+	/** @type {number[][]} */
+	const runs = [];
+	for (const count of counts) {
+		if (runs.at(-1)?.at(-1) === count - 1) runs.at(-1)?.push(count);
+		else runs.push([count]);
+	}
+	const parts = runs.flatMap((run) => (run.length > 3 ? `${run[0]} to ${run.at(-1)}` : run.map(String)));
+	return parts.length === 1 ? parts[0] : `${parts.slice(0, -1).join(", ")} or ${parts.at(-1)}`;
+}
+
 /** @param {number} ms */
 export function clockText(ms) {
 	const seconds = Math.ceil(Math.max(0, ms) / 1000);

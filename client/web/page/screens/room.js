@@ -1,62 +1,164 @@
-import { announce, box, button, fill, linkButton } from "../lib/dom.js";
-import { invitation } from "./invite.js";
-import { linkedSession } from "../game/linked_session.js";
-import { reviewPanel } from "./review.js";
+import { box, button, complain, fill, linkButton, showDeadEnd } from "../lib/dom.js";
 import { GameController } from "../game/game_controller.js";
+import { leavingQuestion } from "../game/leaving.js";
+import { linkedSession } from "../game/linked_session.js";
+import { titleOf } from "../game/rules.js";
+import { focusWhenSettled } from "../game/settle.js";
+import { soundButton } from "../game/sound.js";
+import { describeSeat } from "../lib/storage.js";
+import { refusalText } from "../lib/typed_settings.js";
 import { nameAt, namesIn } from "../lib/wording.js";
+import { reviewPanel } from "../review/panel.js";
+import { invitation } from "./invite.js";
+import { proposalForm } from "./proposal.js";
 
-/**
- * A stay in one room: the wait, the games, and what comes after each.
- * @param {SceneContext} context
- * @param {import("../lib/link.js").Link} link which has just been given the seat, or is watching
- * @param {string} code
- * @param {{seat: Seat, token: string} | null} joined null for a watcher
- */
-export function showRoom(context, link, code, joined) {
-	const session = linkedSession(
-		context,
-		link,
-		joined ? { type: "resume", token: joined.token } : { type: "watch", code },
-		receive,
-	);
-	const again = button("Play again", () => session.playAgain(), "primary");
-	const review = button("Review", () => fill(below, reviewPanel(context, link, code, controller.state?.game ?? 1)));
-	const leave = button("Leave", async () => {
-		if (joined && controller.state?.status === "playing" && !confirm("Leaving loses this game. Leave?")) return;
-		// Offline, the page goes to the lobby at once and the seat stays saved.
-		session.receive(await link.ask({ type: "leave" }));
-		location.hash = "";
-	});
-	const toTournament = linkButton("To the tournament", "#");
-	const controller = new GameController(context, link, session, again, review, toTournament, leave);
-	const { aside } = controller;
-	const below = box("");
-	controller.seat = joined?.seat ?? null;
+/** @typedef {{seat: Seat, token: string}} Joined */
 
-	/** @type {(state: State, before: State | null) => void} */
-	function update(state, before) {
-		const me = joined && state.players[joined.seat - 1];
-		const opponent = joined && state.players[2 - joined.seat];
-		if (state.game !== before?.game) fill(below);
-		if (state.status !== before?.status) fill(aside, state.status === "waiting" && invitation(context.site, code));
-		review.hidden = !state.result;
-		toTournament.hidden = !state.event;
-		toTournament.href = `#watch/${state.event}`;
-		again.hidden = !state.result || !opponent || opponent.left;
-		again.disabled = Boolean(me?.again);
-		if (!joined || !state.result) return;
-		const name = nameAt(namesIn(state), 3 - joined.seat);
-		again.textContent = me?.again ? `Waiting for ${name}…` : "Play again";
-		if (!before?.result) again.focus({ preventScroll: true });
-		else if (opponent?.left) announce(`${name} has left.`);
-		else if (opponent?.again) announce(`${name} wants to play again.`);
+/** A stay in one room: the wait, the games, and what comes after each. */
+class RoomScreen {
+	/** What stands in place of the board. @type {"review" | "settings" | null} */
+	#panel = null;
+	/** Ends the review, so that a late answer changes no address. */
+	#reviewing = new AbortController();
+	#context;
+	#link;
+	#code;
+	#joined;
+	#session;
+	#controller;
+
+	#again = button("Play again", () => this.#session.playAgain(), "primary");
+	#change = button("Another game…", () => this.#showSettings());
+	#review = button("Review", () => (this.#panel === "review" ? this.#showPanel(null) : this.#showReview()));
+	#toTournament = linkButton("To the tournament", "#");
+	#afterGame = box("after-game", this.#again, this.#change, this.#review, this.#toTournament);
+	#waiting = box("");
+
+	/**
+	 * @param {SceneContext} context
+	 * @param {import("../lib/link.js").Link} link
+	 * @param {string} code
+	 * @param {Joined | null} joined
+	 */
+	constructor(context, link, code, joined) {
+		this.#context = context;
+		this.#link = link;
+		this.#code = code;
+		this.#joined = joined;
+		/** @type {WireRequest} */
+		const rejoin = joined ? { type: "resume", token: joined.token } : { type: "watch", code };
+		this.#session = linkedSession(context, link, rejoin, (reply, outcome) => this.#receive(reply, outcome));
+		// Leave keeps one place, far from where stones are taken.
+		const leave = button("Leave", () => this.#leave(), "quiet");
+		this.#controller = new GameController(context, link, this.#session, {
+			top: joined ? [soundButton(), leave] : [leave],
+			bottom: box("", this.#waiting, this.#afterGame),
+		});
+		this.#controller.seat = joined?.seat ?? null;
 	}
 
 	/** @type {(reply: Reply, outcome: import("../game/game_session.js").Outcome) => void} */
-	function receive(reply, outcome) {
-		const before = controller.state;
-		if (reply.type === "state" && !before) fill(context.root, controller.element, below);
-		controller.receive(reply, outcome);
-		if (reply.type === "state") update(reply, before);
+	#receive(reply, outcome) {
+		const before = this.#controller.state;
+		if (reply.type === "error" && this.#panel === "settings") reply = { ...reply, message: refusalText(reply) };
+		if (reply.type !== "state") return this.#controller.receive(reply, outcome);
+		if (reply.status === "waiting" && reply.players[0]?.left) {
+			this.#link.close();
+			return showDeadEnd(this.#context, `${nameAt(namesIn(reply), 1)} closed this room.`);
+		}
+		if (!before) fill(this.#context.root, this.#controller.element);
+		const isAnswered = this.#panel === "settings" && (outcome === "new_position" || !this.#opponentIn(reply));
+		if (this.#panel && (!reply.result || isAnswered)) this.#showPanel(null);
+		if (reply.status !== before?.status) fill(this.#waiting, reply.status === "waiting" && this.#invitation());
+		this.#drawAfterGame(reply);
+		this.#controller.receive(reply, outcome);
+		this.#describeSeat(reply);
+		if (reply.result && !before && this.#context.reviewedGame) this.#showReview(this.#context.reviewedGame);
+		else if (reply.result && !before?.result && this.#joined) focusWhenSettled(this.#again);
 	}
+
+	#invitation() {
+		if (this.#joined) return invitation(this.#context.site, this.#code);
+		return box("row", linkButton("Take the free seat", `#${this.#code}`));
+	}
+
+	/** The player with whom another game can be played. @param {State} state */
+	#opponentIn({ players }) {
+		const opponent = this.#joined && players[2 - this.#joined.seat];
+		return opponent && !opponent.left ? opponent : null;
+	}
+
+	/** @param {State} state */
+	#drawAfterGame(state) {
+		const hasAsked = Boolean(this.#joined && state.players[this.#joined.seat - 1]?.again);
+		this.#afterGame.hidden = !state.result && !state.event;
+		this.#review.hidden = !state.result;
+		this.#toTournament.hidden = !state.event;
+		this.#toTournament.href = `#watch/${state.event}`;
+		this.#again.hidden = this.#change.hidden = !this.#opponentIn(state);
+		this.#again.disabled = hasAsked;
+		this.#again.textContent = hasAsked ? "Waiting…" : "Play again";
+		this.#again.className = state.proposal ? "" : "primary";
+	}
+
+	/** @param {State} state */
+	#describeSeat({ players, rules, status }) {
+		if (!this.#joined) return;
+		const opponent = players[2 - this.#joined.seat]?.name ?? "";
+		describeSeat(this.#joined.token, { opponent, game: titleOf(this.#context.site, rules), status });
+	}
+
+	/** @type {(panel: "review" | "settings" | null, make?: () => HTMLElement) => void} */
+	#showPanel(panel, make) {
+		if (this.#panel === "review" && !this.#context.signal.aborted) {
+			this.#reviewing.abort();
+			history.replaceState(null, "", this.#joined ? `#${this.#code}` : `#watch/${this.#code}`);
+		}
+		this.#panel = panel;
+		this.#review.textContent = panel === "review" ? "Close review" : "Review";
+		this.#controller.showPanel(make?.() ?? null);
+	}
+
+	#showReview(game = this.#controller.state?.game ?? 1) {
+		this.#showPanel("review", () => {
+			const reviewing = (this.#reviewing = new AbortController());
+			this.#context.signal.addEventListener("abort", () => reviewing.abort());
+			const context = { ...this.#context, signal: reviewing.signal };
+			return reviewPanel(context, this.#link, { code: this.#code, game, isSeated: this.#joined !== null });
+		});
+	}
+
+	#showSettings() {
+		const { state, seat } = this.#controller;
+		if (!state || !seat) return;
+		this.#showPanel("settings", () =>
+			proposalForm(this.#context.site, state, seat, {
+				propose: (settings) => this.#session.submit({ type: "propose", ...settings }),
+				cancel: () => this.#showPanel(null),
+			}),
+		);
+	}
+
+	async #leave() {
+		const { state, seat } = this.#controller;
+		const isLinked = this.#link.isReady;
+		const question = state && seat && leavingQuestion(state, seat, isLinked);
+		if (question && !confirm(question)) return;
+		if (seat && isLinked) {
+			const reply = await this.#link.ask({ type: "leave" });
+			if (reply.type === "error") return complain(reply.message);
+			this.#session.receive(reply);
+		}
+		location.hash = "";
+	}
+}
+
+/**
+ * @param {SceneContext} context
+ * @param {import("../lib/link.js").Link} link which has just been given the seat, or is watching
+ * @param {string} code
+ * @param {Joined | null} joined null for a watcher
+ */
+export function showRoom(context, link, code, joined) {
+	new RoomScreen(context, link, code, joined);
 }

@@ -1,9 +1,11 @@
-import { announce, box, button, card, confirmButton, showDeadEnd, el, fill, linkButton } from "../lib/dom.js";
+import { announce, box, button, card, showDeadEnd, el, fill, linkButton } from "../lib/dom.js";
 import { linkedSession } from "../game/linked_session.js";
-import { forget } from "../lib/storage.js";
+import { describeSeat, forget } from "../lib/storage.js";
 import { describe, titleOf } from "../game/rules.js";
 import { standingsTable } from "./standings.js";
 import { GameController } from "../game/game_controller.js";
+import { settle } from "../game/settle.js";
+import { soundButton } from "../game/sound.js";
 import { isolated, namesIn, statusText, verdict } from "../lib/wording.js";
 
 /** @param {Progress} progress */
@@ -38,6 +40,15 @@ function betweenMatches({ site }, progress, playOn) {
 	];
 }
 
+/** @type {(progress: Progress | undefined, isLinked: boolean) => string} */
+function leavingQuestion(progress, isLinked) {
+	const loss =
+		progress?.status === "open"
+			? "Leaving takes you off the list of entrants."
+			: "Leaving loses your remaining matches.";
+	return `${loss} ${isLinked ? "" : "The server is out of reach, so that happens once it is back, if this page is still open. "}Leave?`;
+}
+
 /**
  * What an entrant sees of a tournament: their matches, and the waits between them.
  * @param {SceneContext} context
@@ -50,8 +61,10 @@ export function showEntrant(context, link, token) {
 	const waiting = box("stack");
 	const round = el("p", { className: "soft" });
 	const lastGame = el("p", { className: "soft" });
-	const leave = confirmButton("Leave the tournament", "Leaving loses your remaining matches. Leave?", () =>
-		session.leave(),
+	const leave = button(
+		"Leave the tournament",
+		() => confirm(leavingQuestion(progress, link.isReady)) && session.leave(),
+		"quiet",
 	);
 	/** @type {Progress | undefined} */
 	let progress;
@@ -62,6 +75,7 @@ export function showEntrant(context, link, token) {
 	};
 
 	const showInMatch = (/** @type {boolean} */ isInMatch) => {
+		if (waiting.hidden !== isInMatch) settle(context.root);
 		controller.element.hidden = round.hidden = !isInMatch;
 		waiting.hidden = isInMatch;
 	};
@@ -88,6 +102,7 @@ export function showEntrant(context, link, token) {
 			if (!reply.in_match && JSON.stringify(reply) !== JSON.stringify(progress))
 				fill(waiting, ...betweenMatches(context, reply, () => session.rejoin()));
 			if (!reply.in_match) showInMatch(false);
+			if (!progress) describeSeat(token, { isTournament: true, game: reply.title });
 			progress = reply;
 		} else if (reply.type === "joined") {
 			controller.seat = reply.seat;
@@ -101,5 +116,5 @@ export function showEntrant(context, link, token) {
 	}
 
 	showInMatch(false);
-	fill(context.root, round, waiting, lastGame, controller.element, box("row", leave));
+	fill(context.root, round, waiting, lastGame, controller.element, box("row", leave, soundButton()));
 }

@@ -1,0 +1,28 @@
+import { shareOf } from "../game/rules.js";
+
+/** The piles before each move, and after the last. @param {Review} review */
+export function positionsOf({ start, moves }) {
+	const positions = [start];
+	for (const move of moves)
+		positions.push(positions[positions.length - 1].map((size, index) => size - shareOf(move, index + 1)));
+	return positions;
+}
+
+/**
+ * The request for a game against the computer in which the player is on turn in the position before move `ply`.
+ * @type {(review: Review, ply: number) => Extract<WireRequest, {type: "create"}>}
+ */
+export function gameFrom(review, ply) {
+	const { rules, mode, moves } = review;
+	const positions = positionsOf(review);
+	const practice = /** @type {const} */ ({ type: "create", mode, opponent: "perfect", hints: true, private: true });
+	// What may be taken in Fibonacci Nim depends on the move before, so the computer makes that move again.
+	if (rules.take === "fibonacci" && ply > 0) {
+		const { pile, count } = moves[ply - 1];
+		return { ...practice, rules: { ...rules, piles: positions[ply - 1] }, first: 2, opening: { pile, count } };
+	}
+	// No game starts with an empty pile, and Wythoff's game on one pile is plain Nim.
+	const piles = positions[ply].filter(Boolean);
+	const take = rules.take === "wythoff" && piles.length === 1 ? "any" : rules.take;
+	return { ...practice, rules: { ...rules, piles, take }, first: 1 };
+}

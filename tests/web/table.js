@@ -1,0 +1,49 @@
+// Steps that the tests of a game share.
+import assert from "node:assert/strict";
+
+import { invite, press, see } from "./harness.js";
+
+export const smallPhone = { viewport: { width: 360, height: 640 }, hasTouch: true };
+export const LONG_NAMES = ["Wolfeschlegelsteinhausenbergerdo", "Maria del Carmen de la Cruz Vega"];
+
+/** Two pages in a game that has just begun. The first is on turn. */
+export async function seatTwo(world, settings = {}, { names = ["Ada", "Bo"], ...options } = {}) {
+	const ada = await world.open("", options);
+	await ada.getByLabel("Your name").fill(names[0]);
+	const code = await invite(ada, settings);
+	const bo = await world.join(code, names[1], options);
+	await see(ada, "Your turn");
+	await see(bo, `Waiting for ${names[0]}`);
+	return { ada, bo, code };
+}
+
+/** The question that a button asks. The answer is no. */
+export async function questionOf(page, label) {
+	const confirm = await page.evaluateHandle(() => {
+		const real = window.confirm;
+		window.confirm = (question) => !(window.asked = question);
+		return real;
+	});
+	await press(page, label);
+	return page.evaluate((real) => {
+		window.confirm = real;
+		return window.asked;
+	}, confirm);
+}
+
+export async function pilesOn(page) {
+	const piles = await page.locator(".pile:visible").all();
+	return Promise.all(piles.map((pile) => pile.locator(".stone:not(.gone)").count()));
+}
+
+/** Each is wholly on the screen, and nothing lies over its middle. */
+export async function assertInView(page, ...selectors) {
+	for (const selector of selectors) {
+		const isInView = await page.locator(selector).evaluate((part) => {
+			const { top, bottom, left, right } = part.getBoundingClientRect();
+			const uppermost = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+			return top >= 0 && bottom <= innerHeight && part.contains(uppermost);
+		});
+		assert.ok(isInView, `${selector} is out of view`);
+	}
+}
