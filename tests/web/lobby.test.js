@@ -4,6 +4,7 @@ import test from "node:test";
 import { checkAccessibility, choose, chooseWay, invite, press, see, seeLobby, start, World } from "./harness.js";
 
 const smallPhone = { viewport: { width: 360, height: 640 }, hasTouch: true };
+const LONG_NAME = "W".repeat(32);
 
 /** A lobby, and what it asks the server for. */
 async function openRecorded(world, options) {
@@ -154,5 +155,41 @@ test(
 		await page.getByLabel("Your name").fill("Ada");
 		await page.keyboard.press("Enter");
 		await see(page, "Ada (you)");
+	}),
+);
+
+test(
+	"saved games say who and what they are, Forget asks about a running one, and long names break no button",
+	World.test([], async (world) => {
+		const ada = await world.open("", smallPhone);
+		const code = await invite(ada, { "Your name": LONG_NAME, game: "Marienbad" });
+		await world.join(code, "M".repeat(32));
+		await see(ada, "Your turn");
+		await ada.getByRole("link", { name: "Nim" }).click();
+		await see(ada, `Marienbad · running · ${code}`);
+		const watch = ada.getByRole("link", { name: "Watch" });
+		await watch.waitFor();
+		await checkAccessibility(ada, "lobby-long-names-phone");
+		for (const control of [watch, ada.getByRole("button", { name: "Forget" })]) {
+			const lines = await control.evaluate((element) => {
+				const range = document.createRange();
+				range.selectNodeContents(element);
+				return range.getClientRects().length;
+			});
+			assert.equal(lines, 1);
+		}
+		await ada.setViewportSize({ width: 1280, height: 720 });
+		await checkAccessibility(ada, "lobby-long-names");
+
+		const questions = [];
+		ada.removeAllListeners("dialog");
+		ada.on("dialog", (dialog) => (questions.push(dialog.message()) === 1 ? dialog.dismiss() : dialog.accept()));
+		await press(ada, "Forget");
+		assert.match(questions[0], /not over/);
+		await ada.getByRole("link", { name: `${LONG_NAME} against MMM` }).click();
+		await see(ada, "Your turn");
+		await ada.goBack();
+		await press(ada, "Forget");
+		await ada.getByText("Your games").waitFor({ state: "hidden" });
 	}),
 );
