@@ -6,12 +6,16 @@ nim_part(nim_client_model
     model/answer.cpp
     model/game/game_controller.cpp
     model/game/game_session.cpp
+    model/game/hint_steps.cpp
     model/game/move_picker.cpp
     model/game/narration.cpp
-    model/game/replay.cpp
+    model/game/rematch.cpp
     model/link/link_monitor.cpp
     model/model.cpp
     model/options.cpp
+    model/review/game_chooser.cpp
+    model/review/practice.cpp
+    model/review/replay.cpp
     model/scenes/joining_scene.cpp
     model/scenes/lobby_scene.cpp
     model/scenes/opening_scene.cpp
@@ -19,6 +23,9 @@ nim_part(nim_client_model
     model/scenes/room_scene.cpp
     model/scenes/scene.cpp
     model/scenes/setup_scene.cpp
+    model/setup/extras_menu.cpp
+    model/setup/settings_form.cpp
+    model/setup/syntax.cpp
     model/tournament/entrant_scene.cpp
     model/tournament/exporter.cpp
     model/tournament/host_scene.cpp
@@ -37,6 +44,7 @@ nim_part(nim_client_ui
     ui/full_console.cpp
     ui/layout.cpp
     ui/plain_console.cpp
+    ui/screen_parts.cpp
     ui/terminal.cpp)
 target_include_directories(nim_client_ui SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})
 target_compile_definitions(nim_client_ui PRIVATE NCURSES_NOMACROS NCURSES_WIDECHAR=1)
@@ -44,6 +52,7 @@ target_link_libraries(nim_client_ui PUBLIC nim::protocol PRIVATE ${CURSES_LIBRAR
 
 nim_part(nim_client_app
     app/command_line.cpp
+    app/name_file.cpp
     app/play.cpp
     app/seat_files.cpp
     app/stdin_watcher.cpp

@@ -78,8 +78,13 @@ void declare_game(CLI::App& app, GameOptions& game) {
           add_word(app, "--computer", game.computer),
           add_parsed(app, "--clock", game.clock, parse_clock, clock_form()),
           app.add_flag("--hints", game.hints, "Let the player on turn ask for a hint"),
-          app.add_flag("--private", game.is_private, "Keep the room out of the lobby")})
+          app.add_flag_callback(
+              "--private", [&game] { game.is_private = true; }, "Keep the room out of the lobby"),
+          app.add_flag_callback(
+              "--public", [&game] { game.is_private = false; },
+              "List a game against the computer in the lobby")})
         option->group("The game");
+    app.get_option("--public")->excludes("--private");
 }
 
 void declare_tournament(CLI::App& app, GameOptions& tournament) {
@@ -117,7 +122,8 @@ void declare_commands(CLI::App& app, Options& options) {
     add_code("--join", Command::join, "Join a room or a tournament");
     add_flag("--quick", Command::quick, "Play whoever else is waiting");
     add_code("--watch", Command::watch, "Watch a room or a tournament");
-    add_code("--review", Command::review, "Replay an earlier game, with its mistakes");
+    add_code("--review", Command::review,
+             "Replay a game of a room or a tournament, with its mistakes. CODE/2 is game 2");
     add_flag("--host", Command::host, "Create a tournament, and be its host");
     add_code("--manage", Command::manage, "Return to a tournament as its host");
     add_code("--export", Command::export_results,
@@ -129,10 +135,17 @@ void complete_game_options(Options& options) {
     if (!game.game && (game.take || game.last_stone)) game.game = custom_game;
     if (const auto fault = find_fault(game)) throw Usage{"these settings cannot be played: " + *fault};
     if (game.computer && options.command == Command::lobby) options.command = Command::create;
-    const bool sets_up_room = options.command == Command::lobby || options.command == Command::create;
-    if (!sets_up_room &&
-        (game.computer || game.is_private || game.hints || (game.clock && options.command != Command::host)))
-        throw Usage{"--computer, --private, --hints and --clock are for a room that you create"};
+    const std::string unused = unused_flags(game, options.command);
+    if (unused.empty()) return;
+    const bool sets_up_game = options.command == Command::create || options.command == Command::quick ||
+                              options.command == Command::host;
+    if (sets_up_game || game.computer || game.is_private || game.hints || game.clock)
+        throw Usage{
+            unused +
+            " cannot be used here. A quick match takes only the rules and --mode; --format, --title and "
+            "--rounds are for --host, which also takes --clock; the rest is for a room that you create"};
+    std::cerr << "nim-client: the room or tournament has its settings already, so this ignores " << unused
+              << ".\n";
 }
 
 void choose_server(CommandLine& command_line, bool is_local) {
@@ -144,10 +157,11 @@ void choose_server(CommandLine& command_line, bool is_local) {
         options.server = fmt::format("{} {}{}", address.host, address.port, address.uses_tls ? " --tls" : "");
         return;
     }
-    if (address.uses_tls || (options.command != Command::lobby && options.command != Command::create))
+    if (address.uses_tls || options.game.is_private == false ||
+        (options.command != Command::lobby && options.command != Command::create))
         throw Usage{"--local takes only the game's flags"};
     options.command = Command::create;
-    options.name = "Player 1";
+    options.name = options.name.value_or("Player 1");
 }
 
 }  // namespace

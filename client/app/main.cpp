@@ -9,10 +9,23 @@
 
 namespace {
 
+using namespace std::string_view_literals;
+
 /// A closed standard stream would give its number to the next socket.
 void fill_closed_streams() {
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
         if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDWR);
+}
+
+/// The C locale would drop every letter beyond ASCII. It mostly means that none was set or installed, so only
+/// `LC_ALL` can insist on it.
+void choose_locale() {
+    const auto is_c = [](const char* name) {
+        return name != nullptr && (name == "C"sv || name == "POSIX"sv);
+    };
+    const char* chosen = std::setlocale(LC_CTYPE, "");
+    if ((chosen == nullptr || is_c(chosen)) && !is_c(std::getenv("LC_ALL")))
+        std::setlocale(LC_CTYPE, "C.UTF-8");
 }
 
 nim::client::Exit run(const nim::client::CommandLine& command_line) {
@@ -27,7 +40,7 @@ nim::client::Exit run(const nim::client::CommandLine& command_line) {
 
 int main(int argc, char** argv) {
     fill_closed_streams();
-    std::setlocale(LC_CTYPE, "");
+    choose_locale();
     std::signal(SIGPIPE, SIG_IGN);
 
     const auto parsed = nim::client::parse_command_line(argc, argv);

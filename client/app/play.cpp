@@ -10,6 +10,7 @@
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
 
+#include "client/app/name_file.hpp"
 #include "client/app/seat_files.hpp"
 #include "client/app/stdin_watcher.hpp"
 #include "client/app/system_random.hpp"
@@ -69,6 +70,7 @@ private:
         for (const Notice& notice : output.notices) console_.tell(notice);
         if (output.discards_typing) console_.discard_typing();
         if (output.rings) console_.ring();
+        if (output.name_to_remember) save_last_name(state_folder(), *output.name_to_remember);
         exit_ = output.exit;
         for (const File& file : output.files) write(file);
         if (!std::cout) exit_ = Exit{1, "Cannot write to standard output."};
@@ -175,6 +177,7 @@ Exit play(CommandLine command_line) {
                                        : seat_folder(command_line.address.host, command_line.address.port)};
 
     options.is_attended = ::isatty(STDIN_FILENO) == 1;
+    if (options.is_attended) options.last_name = read_last_name(state_folder());
     const bool wants_screen = options.is_attended && ::isatty(STDOUT_FILENO) == 1 && !command_line.is_plain;
     if (wants_screen) signals.add(SIGTSTP);
     auto terminal = wants_screen ? Terminal::open() : nullptr;

@@ -86,16 +86,20 @@ void SeatFiles::let_go() {
     if (locked_fd_ >= 0) ::close(std::exchange(locked_fd_, -1));
 }
 
-fs::path seat_folder(const std::string& host, std::uint16_t port) {
+fs::path state_folder() {
     const auto variable = [](const char* name) {
         return fs::path{std::getenv(name) != nullptr ? std::getenv(name) : ""};
     };
     const fs::path state = variable("XDG_STATE_HOME").is_absolute() ? variable("XDG_STATE_HOME")
                                                                     : variable("HOME") / ".local/state";
+    return state.is_absolute() ? state / "nim" : fs::path{};
+}
+
+fs::path seat_folder(const std::string& host, std::uint16_t port) {
     std::string server = fmt::format("{}_{}", host, port);
     for (char& byte : server)
         byte = byte == '/' ? '_' : static_cast<char>(std::tolower(static_cast<unsigned char>(byte)));
-    return state.is_absolute() ? state / "nim" / server : fs::path{};
+    return state_folder().empty() ? fs::path{} : state_folder() / server;
 }
 
 }  // namespace nim::client

@@ -28,7 +28,9 @@ private:
     int locked_fd_ = -1;
 };
 
-/// Under `$XDG_STATE_HOME/nim`, or `~/.local/state/nim`. Empty if the user has no home.
+/// `$XDG_STATE_HOME/nim`, or `~/.local/state/nim`. Empty if the user has no home.
+[[nodiscard]] std::filesystem::path state_folder();
+/// Under the state folder, or empty as that is.
 [[nodiscard]] std::filesystem::path seat_folder(const std::string& host, std::uint16_t port);
 
 }  // namespace nim::client

@@ -1,11 +1,21 @@
 #include "client/local/local_link.hpp"
 
+#include "client/model/game/takeback.hpp"
+
 namespace nim::client {
 namespace {
 
 using namespace protocol;
 
 server::ConnectionId connection_of(Seat seat) { return static_cast<server::ConnectionId>(seat); }
+
+/// A takeback is for whoever moved last, and its answer for the other.
+Seat sender_of(const Request& request, const State& state) {
+    if (std::holds_alternative<Takeback>(request) && state.last_move) return state.last_move->seat;
+    const auto asker = takeback_asker(state);
+    if (asker && std::holds_alternative<Accept>(request)) return other(*asker);
+    return state.turn.value_or(Seat::first);
+}
 
 }  // namespace
 
@@ -35,8 +45,13 @@ void LocalLink::tick(Time now) {
 
 void LocalLink::route(const Request& request) {
     const bool has_second_player = state_ && !state_->opponent;
-    submit(has_second_player ? state_->turn.value_or(Seat::first) : Seat::first, request);
-    if (has_second_player && std::holds_alternative<Again>(request)) submit(Seat::second, request);
+    submit(has_second_player ? sender_of(request, *state_) : Seat::first, request);
+    const bool leaves = std::holds_alternative<Leave>(request);
+    // Two who share a keyboard agree on the next game among themselves.
+    if (has_second_player && (leaves || std::holds_alternative<Again>(request)))
+        submit(Seat::second, request);
+    if (has_second_player && state_->proposal) submit(Seat::second, Accept{});
+    if (leaves) state_.reset();
     if (state_ && state_->status == Status::waiting) submit(Seat::second, Join{state_->room.text()});
 }
 

@@ -50,8 +50,7 @@ void Model::open_link() {
 
 void Model::link_opened() {
     is_link_open_ = true;
-    context_.output.requests.emplace_back(
-        protocol::Hello{protocol::version, context_.options.name.value_or("Visitor")});
+    context_.output.requests.emplace_back(protocol::Hello{protocol::version, context_.options.shown_name()});
 }
 
 void Model::link_failed(const std::string& cause) {
@@ -103,8 +102,11 @@ void Model::receive(const protocol::Reply& reply) {
 
 void Model::answer(std::string_view line) {
     const Answer answer{line};
-    if (answer.is("help") || answer.is("?"))
-        context_.say(scene_->help());
+    const auto question = answer.empty() ? view().question : std::nullopt;
+    if (question && !question->preselected.empty())
+        scene_->answer(Answer{question->preselected});
+    else if (answer.is("help") || answer.is("?"))
+        context_.say(scene_->help(), Tone::help);
     else if (answer.is("quit") || answer.is("exit"))
         scene_->quit();
     else
@@ -157,8 +159,15 @@ View Model::view() const {
         view.status = "Reconnecting to the server...";
         view.is_busy = false;
     }
-    if (view.question && !view.question->menu.choices.empty())
-        view.keys = "Up/Down and Enter, or a number   " + view.keys;
+    if (view.question) {
+        Question& question = *view.question;
+        if (!question.menu.choices.empty()) view.keys = "Up/Down and Enter, or a number   " + view.keys;
+        // A blank line in a script is no answer, so the lines after it keep their questions.
+        if (!context_.options.is_attended) question.preselected.clear();
+        const bool is_highlighted = context_.options.is_live && !question.menu.choices.empty();
+        if (!question.preselected.empty() && !is_highlighted)
+            question.prompt += " [" + question.preselected + "]";
+    }
     make_printable(view);
     return view;
 }

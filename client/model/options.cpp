@@ -1,36 +1,56 @@
 #include "client/model/options.hpp"
 
+#include <sstream>
+
 #include <fmt/format.h>
 
 #include <nim/named_games.hpp>
 
-#include "client/model/answer.hpp"
-
 namespace nim::client {
 namespace {
 
-/// The numbers in the text, where each of `separators` counts as a space.
-std::optional<std::vector<int>> numbers_in(std::string_view text, std::string_view separators = "") {
-    std::string spaced{text};
-    for (char& byte : spaced)
-        if (separators.find(byte) != std::string_view::npos) byte = ' ';
-    const Answer answer{spaced};
-    std::vector<int> numbers;
-    for (const std::string& word : answer.words()) {
-        const auto number = parse_number(word);
-        if (!number) return std::nullopt;
-        numbers.push_back(*number);
-    }
-    return numbers;
+/// A loopback address would lead a friend to their own machine.
+std::string for_others(const std::string& server) {
+    const bool is_only_here =
+        server.starts_with("localhost ") || server.starts_with("127.") || server.starts_with("::1 ");
+    return is_only_here ? "THIS-MACHINE" + server.substr(server.find(' ')) : server;
+}
+
+std::string page_of(const std::string& server) {
+    std::string host;
+    std::string port;
+    std::istringstream{server} >> host >> port;
+    if (host.find(':') != std::string::npos) host = "[" + host + "]";
+    return fmt::format("{}://{}:{}/", server.ends_with("--tls") ? "https" : "http", host, port);
+}
+
+/// The library names the fields of the wire, which a player has never seen.
+std::string in_players_words(std::string fault) {
+    for (const auto& [field, words] : std::to_array<std::pair<std::string_view, std::string_view>>(
+             {{"piles.count", "the number of piles"},
+              {"piles.min", "the smallest size"},
+              {"piles.max", "the largest size"},
+              {"piles must be exactly", "the number of piles must be exactly"},
+              {"piles must list", "there must be"},
+              {"piles allows", "these piles allow"},
+              {"with this take and last_stone", "under these rules"},
+              {"take must list counts", "each count must be"},
+              {"take must list", "a move may choose among"}}))
+        if (const auto at = fault.find(field); at != std::string::npos)
+            fault.replace(at, field.size(), words);
+    return fault;
 }
 
 }  // namespace
 
 std::string Options::join_command(const std::string& room_or_tournament) const {
-    const bool is_only_here =
-        server.starts_with("localhost ") || server.starts_with("127.") || server.starts_with("::1 ");
-    return "nim-client " + (is_only_here ? "THIS-MACHINE" + server.substr(server.find(' ')) : server) +
-           " --join " + room_or_tournament;
+    return "nim-client " + for_others(server) + " --join " + room_or_tournament;
+}
+
+std::vector<std::string> Options::ways_to_review(const std::string& room, int number) const {
+    if (is_local()) return {};
+    return {fmt::format("To share it: nim-client {} --review {}/{}", for_others(server), room, number),
+            fmt::format("In a browser: {}#review/{}/{}", page_of(for_others(server)), room, number)};
 }
 
 Rules rules_for(const GameOptions& options) {
@@ -52,40 +72,31 @@ std::optional<std::string> find_fault(const GameOptions& options) {
     Rules rules = rules_for(options);
     const NamedGame* game = find_named_game(options.game.value_or(""));
     if (game == nullptr && !options.piles && rules.take == Take::listed) rules.piles = Piles{max_stones};
-    if (auto fault = find_fault(rules)) return fault;
+    if (auto fault = find_fault(rules)) return in_players_words(*fault);
     if (game != nullptr && game->asks_for_size && largest_deal(rules).size() != 1)
-        return "piles must be exactly 1 in " + std::string{game->title} + ".";
+        return "the number of piles must be exactly 1 in " + std::string{game->title} + ".";
     return std::nullopt;
 }
 
-std::optional<Deal> parse_piles(std::string_view text) {
-    if (text.find_first_of("xX") == std::string_view::npos) {
-        const auto sizes = numbers_in(text);
-        return sizes ? std::optional<Deal>{*sizes} : std::nullopt;
-    }
-    const auto numbers = numbers_in(text, "xX-");
-    if (!numbers || numbers->size() < 2 || numbers->size() > 3) return std::nullopt;
-    return RandomDeal{numbers->front(), (*numbers)[1], numbers->back()};
-}
-
-std::optional<TakeRule> parse_take(std::string_view text) {
-    if (const auto take = from_word<Take>(Answer{text}.phrase())) return TakeRule{*take};
-    const auto counts = numbers_in(text);
-    return counts ? std::optional{TakeRule{Take::listed, *counts}} : std::nullopt;
-}
-
-std::string clock_form() {
-    return fmt::format("seconds from 1 to {}, or with an increment, such as 60+2",
-                       protocol::max_clock_seconds);
-}
-
-std::optional<protocol::ClockSetting> parse_clock(std::string_view text) {
-    const auto numbers = numbers_in(text, "+");
-    if (!numbers || numbers->empty() || numbers->size() > 2) return std::nullopt;
-    const protocol::ClockSetting clock{numbers->front(), numbers->size() == 2 ? numbers->back() : 0};
-    const bool is_in_range = clock.seconds >= 1 && clock.increment >= 0 &&
-                             std::max(clock.seconds, clock.increment) <= protocol::max_clock_seconds;
-    return is_in_range ? std::optional{clock} : std::nullopt;
+std::string unused_flags(const GameOptions& options, Command command) {
+    if (command == Command::lobby) return "";
+    const bool creates = command == Command::create;
+    const bool hosts = command == Command::host;
+    const bool chooses_rules = creates || hosts || command == Command::quick;
+    std::string flags;
+    for (const auto& [is_unused, flag] : std::to_array<std::pair<bool, const char*>>(
+             {{!chooses_rules && (options.game || options.piles), "the game's rules"},
+              {!chooses_rules && options.mode, "--mode"},
+              {!creates && options.first, "--first"},
+              {!creates && options.computer, "--computer"},
+              {!creates && !hosts && options.clock, "--clock"},
+              {!creates && options.hints, "--hints"},
+              {!creates && options.is_private, options.is_private == true ? "--private" : "--public"},
+              {!hosts && options.format, "--format"},
+              {!hosts && options.title, "--title"},
+              {!hosts && options.rounds, "--rounds"}}))
+        if (is_unused) flags += (flags.empty() ? "" : ", ") + std::string{flag};
+    return flags;
 }
 
 }  // namespace nim::client

@@ -3,12 +3,9 @@
 
 #include <nim/protocol/events.hpp>
 
-namespace nim::client {
+#include "client/model/setup/syntax.hpp"
 
-struct TakeRule {
-    Take take = Take::any;
-    std::vector<Stones> counts = {};
-};
+namespace nim::client {
 
 inline constexpr std::string_view custom_game = "custom";
 
@@ -23,7 +20,8 @@ struct GameOptions {
     std::optional<Skill> computer;
     std::optional<protocol::ClockSetting> clock;
     bool hints = false;
-    bool is_private = false;
+    /// If nobody has said, only a game against the computer is private.
+    std::optional<bool> is_private;
     // For a tournament
     std::optional<protocol::Format> format;
     std::optional<std::string> title;
@@ -43,10 +41,15 @@ struct Options {
     bool is_live = false;
     /// A person is at the keyboard, and can give up on a lost server.
     bool is_attended = false;
+    /// The name that was used last time.
+    std::optional<std::string> last_name = std::nullopt;
 
     [[nodiscard]] bool is_local() const { return server.empty(); }
+    [[nodiscard]] std::string shown_name() const { return name.value_or(last_name.value_or("Visitor")); }
     /// What somebody on another machine types to join.
     [[nodiscard]] std::string join_command(const std::string& room_or_tournament) const;
+    /// The command and the page's link that show a game to somebody else.
+    [[nodiscard]] std::vector<std::string> ways_to_review(const std::string& room, int game) const;
 };
 
 /// Options that are not set come from the game's own rules, or the defaults.
@@ -54,15 +57,7 @@ struct Options {
 /// Why these options cannot be played, whatever the remaining ones are set to.
 [[nodiscard]] std::optional<std::string> find_fault(const GameOptions& options);
 
-// Each of these reads a setting as it is typed in a flag or an answer. Its `_form` describes the syntax.
-
-[[nodiscard]] std::optional<Deal> parse_piles(std::string_view text);
-inline constexpr std::string_view piles_form = "sizes such as 3,4,5, or a random deal such as 3x1-25";
-
-[[nodiscard]] std::optional<TakeRule> parse_take(std::string_view text);
-inline constexpr std::string_view take_form = "any, half, wythoff, fibonacci, or counts such as 1,2,3";
-
-[[nodiscard]] std::optional<protocol::ClockSetting> parse_clock(std::string_view text);
-[[nodiscard]] std::string clock_form();
+/// The flags that are set and mean nothing to this command, such as "--clock, --hints".
+[[nodiscard]] std::string unused_flags(const GameOptions& options, Command command);
 
 }  // namespace nim::client

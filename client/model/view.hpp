@@ -19,13 +19,18 @@ struct Board {
     std::optional<Move> marked = std::nullopt;
     /// Stones that have just gone.
     std::optional<Move> taken = std::nullopt;
+    /// In a review, what should have been taken in place of what is marked.
+    std::optional<Move> better = std::nullopt;
 };
 
 enum class Tone : std::uint8_t {
     news,
     problem,
+    help,
     result,      ///< worth leaving on the screen when the program ends
     transcript,  ///< repeats what `View` shows anyway, for a view that only scrolls
+    lesson,      ///< a transcript's line that is prose to wrap, or a table's row if it is indented
+    new_screen,  ///< has no text: what was told before it no longer applies
 };
 
 /// One line of text, or a board.
@@ -55,6 +60,8 @@ struct Menu {
 struct Question {
     std::string prompt;
     Menu menu = {};
+    /// What Enter alone answers, for a person at a terminal. In a menu, a choice's number.
+    std::string preselected = {};
 };
 
 struct PlayerLine {
@@ -77,6 +84,8 @@ struct View {
     /// An answer from the server is a moment away, so what is typed meanwhile keeps until then.
     bool is_busy = false;
     std::string keys;
+    /// Where the board and the panel do not both fit, the board is the one to show.
+    bool prefers_board = false;
 };
 
 enum class Arrow : std::uint8_t { up, down, left, right };

@@ -55,17 +55,21 @@ std::vector<std::string> rows_at_scale(const Board& board, std::size_t width, st
     const std::size_t bar_width = wraps ? groups * (group_size + 1) - 1 : longest;
 
     std::vector<std::string> rows;
-    for (std::size_t index = 0; index < bars.size(); ++index) {
-        std::string label = fmt::format("Pile {}:", index + 1);
-        std::string count = board.shows_counts ? std::to_string(board.piles[index]) : "";
-        for (const std::string& part : wraps ? in_groups(bars[index], groups) : std::vector{bars[index]}) {
+    const auto add_rows = [&](std::string label, const std::string& bar, std::string count) {
+        for (const std::string& part : wraps ? in_groups(bar, groups) : std::vector{bar}) {
             std::string& row = rows.emplace_back(fmt::format("{:{}}{}", label, label_width, part));
-            row.resize(label_width + bar_width + 2, ' ');
+            row.resize(std::max(row.size(), label_width + bar_width + 2), ' ');
             row += count;
             row.erase(row.find_last_not_of(' ') + 1);
             label.clear();
             count.clear();
         }
+    };
+    for (std::size_t index = 0; index < bars.size(); ++index) {
+        add_rows(fmt::format("Pile {}:", index + 1), bars[index],
+                 board.shows_counts ? std::to_string(board.piles[index]) : "");
+        if (const Stones better = share_of(board.better, Pile::at(index)); better > 0)
+            add_rows("Better:", tally(better, better_glyphs, scale), "");
     }
     return rows;
 }
@@ -78,7 +82,8 @@ std::vector<std::string> board_text(const Board& board, std::size_t width) {
 
 std::vector<std::string> board_text(const Board& board, std::size_t width, std::size_t height) {
     std::vector<std::string> rows = board_text(board, width);
-    for (std::size_t scale = 1; scale < units.size() && rows.size() > std::max(height, board.piles.size());
+    for (std::size_t scale = 1;
+         board.shows_counts && scale < units.size() && rows.size() > std::max(height, board.piles.size());
          ++scale) {
         rows = rows_at_scale(board, width, scale);
         rows.emplace_back(scale == 1 ? "(# is ten stones)" : "(@ is a hundred stones, # is ten)");

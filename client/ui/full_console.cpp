@@ -26,14 +26,32 @@ FullConsole::~FullConsole() {
 }
 
 void FullConsole::tell(const Notice& notice) {
-    if (notice.board) is_result_complete_ = true;
-    if (notice.tone == Tone::transcript) return;
+    auto& messages = console_state_.messages;
+    auto& older = console_state_.older_messages;
+    console_state_.scrolled_to.reset();
+    if (notice.board || notice.tone == Tone::new_screen) is_result_complete_ = true;
+    if (notice.tone == Tone::new_screen) {
+        messages.clear();
+        older.clear();
+    }
+    if (notice.tone == Tone::transcript || notice.tone == Tone::lesson || notice.tone == Tone::new_screen)
+        return;
     if (notice.tone == Tone::result) {
         if (std::exchange(is_result_complete_, false)) last_result_.clear();
         last_result_.push_back(notice.text);
     }
-    console_state_.messages.push_back(notice);
-    if (console_state_.messages.size() > max_messages) console_state_.messages.pop_front();
+    if (std::exchange(are_messages_drawn_, false)) {
+        older.insert(older.end(), messages.begin(), messages.end());
+        messages.clear();
+    }
+    messages.push_back(notice);
+    while (older.size() > max_messages) older.pop_front();
+}
+
+void FullConsole::drop_replies() {
+    std::erase_if(console_state_.messages, is_reply);
+    std::erase_if(console_state_.older_messages, is_reply);
+    console_state_.scrolled_to.reset();
 }
 
 std::vector<Choice> FullConsole::choices() const {
@@ -45,9 +63,15 @@ void FullConsole::draw(const View& view) {
         !view.question || !view_.question || view.question->prompt != view_.question->prompt;
     view_ = view;
     const auto shown = choices();
-    if (is_new_question || std::ranges::find(shown, console_state_.selected, &Choice::number) == shown.end())
+    if (is_new_question ||
+        std::ranges::find(shown, console_state_.selected, &Choice::number) == shown.end()) {
         console_state_.selected.reset();
-    terminal_->paint(view_, console_state_);
+        for (const Choice& choice : shown)
+            if (std::to_string(choice.number) == view.question->preselected)
+                console_state_.selected = choice.number;
+    }
+    are_messages_drawn_ = true;
+    window_ = terminal_->paint(view_, console_state_);
 }
 
 void FullConsole::discard_typing() {
@@ -63,7 +87,7 @@ std::optional<Input> FullConsole::read() {
         if (auto input = std::visit([this](auto pressed) { return this->act_on(pressed); }, *key))
             return input;
     }
-    terminal_->paint(view_, console_state_);
+    window_ = terminal_->paint(view_, console_state_);
     return std::nullopt;
 }
 
@@ -73,6 +97,7 @@ std::optional<Input> FullConsole::act_on(char32_t character) {
 }
 
 std::optional<Input> FullConsole::act_on(Arrow arrow) {
+    drop_replies();
     const auto shown = choices();
     if (shown.empty()) return arrow;
     const auto at = std::ranges::find(shown, console_state_.selected, &Choice::number);
@@ -86,9 +111,14 @@ std::optional<Input> FullConsole::act_on(Key key) {
     if (key == Key::hung_up || (key == Key::end_of_file && console_state_.typed.empty())) return EndOfInput{};
     if (key == Key::erase && !console_state_.typed.empty()) console_state_.typed.pop_back();
     if (key == Key::erase_line) console_state_.typed.clear();
+    if (key == Key::page_up || key == Key::page_down) {
+        console_state_.scrolled_to = key == Key::page_down
+                                         ? window_.first + window_.rows
+                                         : window_.first - std::min(window_.first, window_.rows);
+        window_ = terminal_->paint(view_, console_state_);
+    }
     if (key != Key::enter) return std::nullopt;
-    // An error message is about the previous answer, so a new answer clears it.
-    std::erase_if(console_state_.messages, [](const Notice& notice) { return notice.tone == Tone::problem; });
+    drop_replies();
     if (console_state_.typed.empty() && console_state_.selected)
         return std::to_string(*console_state_.selected);
     return protocol::to_utf8(std::exchange(console_state_.typed, {}));

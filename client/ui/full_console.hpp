@@ -28,10 +28,14 @@ private:
     std::optional<Input> act_on(Arrow arrow);
     std::optional<Input> act_on(char32_t character);
     [[nodiscard]] std::vector<Choice> choices() const;
+    void drop_replies();
 
     std::unique_ptr<Terminal> terminal_;
     View view_;
     ConsoleState console_state_;
+    Window window_;
+    /// The last messages have been on the screen, so the next begins a new lot.
+    bool are_messages_drawn_ = false;
     std::vector<std::string> last_result_;
     bool is_result_complete_ = false;
 };

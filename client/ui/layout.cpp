@@ -2,171 +2,148 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
-#include "client/ui/board_text.hpp"
 #include "client/ui/cells.hpp"
+#include "client/ui/screen_parts.hpp"
 
 namespace nim::client {
 namespace {
 
-using Rows = std::vector<Row>;
+constexpr std::size_t max_older_rows = 5;
 
-/// What is left beside a question for typing its answer.
-constexpr std::size_t typing_room = 8;
+std::size_t less(std::size_t from, std::size_t amount) { return from - std::min(from, amount); }
 
-void append(Rows& rows, const Rows& more) { rows.insert(rows.end(), more.begin(), more.end()); }
-
-Rows paragraph(const std::string& text, std::size_t width, Style style = Style::normal) {
+/// A part that stays in its place around the body if the screen has room, and else scrolls with the body.
+struct Edge {
     Rows rows;
-    for (std::u32string& line : wrapped(displayable(text), width)) rows.push_back({std::move(line), style});
-    return rows;
-}
+    bool is_pinned = false;
 
-Row title_bar(const View& view, std::size_t width) {
-    const std::u32string right = clipped(displayable(" " + view.connection + " "), width);
-    return {padded(displayable(" " + view.title), width - cells_of(right)) + right, Style::bar};
-}
+    [[nodiscard]] Rows pinned() const { return is_pinned ? rows : Rows{}; }
+    [[nodiscard]] Rows loose() const { return is_pinned ? Rows{} : rows; }
+};
 
-Rows player_rows(const View& view, std::size_t width) {
-    std::size_t names = 0;
-    std::size_t details = 0;
-    for (const PlayerLine& player : view.players) {
-        names = std::max(names, cells_of(displayable(player.name)));
-        details = std::max(details, player.details.size());
-    }
-    names = std::min(names, std::max(width / 3, width - std::min(width, details + 5)));
-    Rows rows;
-    for (const PlayerLine& player : view.players)
-        rows.push_back({(player.is_on_turn ? U"> " : U"  ") + padded(displayable(player.name), names) +
-                            displayable("   " + player.details),
-                        player.is_on_turn ? Style::strong : Style::normal});
-    return rows;
-}
-
-/// Scrolls so that the selected choice is in sight.
-Rows menu_rows(const Menu& menu, std::optional<int> selected, std::size_t height) {
-    Rows rows;
-    if (menu.choices.empty()) return rows;
-    rows.push_back({displayable(menu.heading), Style::strong});
-    std::size_t selected_row = 0;
-    for (const Choice& choice : menu.choices) {
-        const bool is_selected = choice.number == selected;
-        if (is_selected) selected_row = rows.size();
-        rows.push_back(
-            {displayable(fmt::format("{}{:3}. {}", is_selected ? '>' : ' ', choice.number, choice.label)),
-             is_selected ? Style::selected : Style::normal});
-    }
-    if (!menu.footer.empty()) rows.push_back({displayable(menu.footer), Style::faint});
-    if (rows.size() <= height || height < 2) return rows;
-    const std::size_t first =
-        std::min(rows.size() - height, selected_row - std::min(selected_row, height - 2));
-    const bool has_more = first + height < rows.size();
-    rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(first));
-    if (has_more) rows[height - 1] = {U"      (Down shows more)", Style::faint};
-    return rows;
-}
-
-Rows board_rows(const View& view, std::size_t width, std::size_t height) {
-    Rows rows;
-    if (view.board)
-        for (const std::string& line : board_text(*view.board, width, height))
-            rows.push_back({displayable(line), Style::board});
-    return rows;
-}
-
-Rows panel_rows(const View& view, std::size_t width) {
-    Rows rows;
-    for (const std::string& line : view.panel) append(rows, paragraph(line, width));
-    return rows;
-}
-
-Rows message_rows(const View& view, const ConsoleState& console_state, std::size_t width) {
-    Rows rows;
-    for (const Notice& notice : console_state.messages) {
-        if (notice.text == view.status) continue;
-        const bool is_problem = notice.tone == Tone::problem;
-        append(rows, paragraph((is_problem ? "! " : "") + notice.text, width,
-                               is_problem ? Style::problem : Style::normal));
-    }
-    return rows;
-}
-
-/// A long question wraps, and a long answer shows its end.
-Rows input_rows(const View& view, const ConsoleState& console_state, std::size_t width) {
-    Rows rows = paragraph(view.question ? view.question->prompt : ">",
-                          width - std::min(width / 2, typing_room), Style::strong);
-    std::u32string& line = rows.back().text;
-    line += U' ';
-    std::u32string_view typed = console_state.typed;
-    while (!typed.empty() && cells_of(line) + cells_of(typed) >= width) typed.remove_prefix(1);
-    line += typed;
-    return rows;
-}
-
-/// Hands out the screen's rows in order of need.
-class Space {
+class Screen {
 public:
-    explicit Space(std::size_t rows) : left_{rows} {}
+    Screen(const View& view, const ConsoleState& console_state, std::size_t width, std::size_t height)
+        : view_{view},
+          console_state_{console_state},
+          width_{width},
+          height_{height},
+          title_{title_rows(view, width)},
+          status_{paragraph(view.status, width, Style::strong)},
+          input_{input_rows(view.question ? view.question->prompt : "", console_state.typed, width)},
+          keys_{paragraph(view.keys, width, Style::faint)} {
+        for (const Notice& notice : console_state.messages)
+            append(messages_.rows, message_rows(view, notice, width));
+        pin_edges();
+    }
 
-    [[nodiscard]] std::size_t left() const { return left_; }
-    [[nodiscard]] std::size_t left_after(std::size_t others) const { return left_ - std::min(left_, others); }
+    [[nodiscard]] Frame frame() const {
+        Frame frame{title_.pinned()};
+        Part body = build_body(/*has_gaps=*/true);
+        if (body.rows.size() > body_height_) body = build_body(/*has_gaps=*/false);
+        if (body.rows.size() > body_height_) {
+            add_window(frame, body);
+        } else {
+            const Rows older = older_rows(less(body_height_, body.rows.size() + 1));
+            body.rows.resize(body_height_ - older.size());
+            append(frame.rows, body.rows);
+            append(frame.rows, older);
+        }
+        append(frame.rows, messages_.pinned());
+        append(frame.rows, status_.pinned());
+        append(frame.rows,
+               input_.is_pinned ? input_.rows : Rows{input_rows("", console_state_.typed, width_).back()});
+        frame.cursor_row = frame.rows.size() - 1;
+        frame.cursor_column = std::min(cells_of(frame.rows.back().text), width_ - 1);
+        append(frame.rows, keys_.pinned());
+        for (Row& row : frame.rows) row.text = clipped(row.text, width_);
+        return frame;
+    }
 
-    Rows first_of(Rows rows) {
-        rows.resize(std::min(rows.size(), left_));
-        left_ -= rows.size();
+private:
+    /// In order of need, while the body keeps a third of the screen. The line to type on is always there.
+    void pin_edges() {
+        body_height_ = height_ - 1;
+        const std::size_t least = std::min(body_height_, std::max<std::size_t>(2, height_ / 3));
+        for (Edge* edge : {&input_, &status_, &title_, &keys_, &messages_}) {
+            const std::size_t needed = edge->rows.size() - (edge == &input_ ? 1 : 0);
+            edge->is_pinned = needed + least <= body_height_ && (edge != &messages_ || needed <= height_ / 4);
+            if (edge->is_pinned) body_height_ -= needed;
+        }
+    }
+
+    [[nodiscard]] bool has_reply() const { return std::ranges::any_of(console_state_.messages, is_reply); }
+
+    /// The last part that asks for the focus gets it.
+    [[nodiscard]] Part build_body(bool has_gaps) const {
+        Part body;
+        const auto add = [&](const Part& part, bool takes_focus) {
+            if (part.rows.empty()) return;
+            if (has_gaps && !body.rows.empty()) body.rows.emplace_back();
+            if (takes_focus) {
+                body.focus_begin = body.rows.size() + part.focus_begin;
+                body.focus_end = body.rows.size() + part.focus_end;
+            }
+            append(body.rows, part.rows);
+        };
+        add({title_.loose()}, false);
+        add({paragraph(view_.rule, width_)}, false);
+        add({player_rows(view_, width_)}, false);
+        add(board_part(view_, width_, std::max(height_ / 2, less(height_, 12))), true);
+        add({panel_rows(view_, width_)}, !view_.prefers_board);
+        if (view_.question) add(menu_part(view_.question->menu, console_state_.selected, width_), true);
+        add({messages_.loose()}, has_reply());
+        add({status_.loose()}, false);
+        if (view_.question && !input_.is_pinned)
+            add({paragraph(view_.question->prompt, width_, Style::strong)}, false);
+        add({keys_.loose()}, false);
+        return body;
+    }
+
+    void add_window(Frame& frame, const Part& body) const {
+        const bool has_pointer = body_height_ > 1;
+        const std::size_t rows = body_height_ - (has_pointer ? 1 : 0);
+        const std::size_t last_start = body.rows.size() - rows;
+        const std::size_t first = std::min(last_start, console_state_.scrolled_to.value_or(std::min(
+                                                           body.focus_begin, less(body.focus_end, rows))));
+        frame.window = {first, rows, first == last_start};
+        for (std::size_t row = first; row < first + rows; ++row) frame.rows.push_back(body.rows[row]);
+        if (!has_pointer) return;
+        std::string keys = first == 0 ? "PgDn" : "PgUp";
+        if (first != 0 && first != last_start) keys += "/PgDn";
+        frame.rows.push_back({displayable("(" + keys + ": more)"), Style::faint});
+    }
+
+    /// As many whole messages as fit.
+    [[nodiscard]] Rows older_rows(std::size_t room) const {
+        Rows rows;
+        const auto& older = console_state_.older_messages;
+        for (auto notice = older.rbegin(); notice != older.rend() && messages_.is_pinned; ++notice) {
+            const Rows more = message_rows(view_, *notice, width_);
+            if (rows.size() + more.size() > std::min(room, max_older_rows)) break;
+            rows.insert(rows.begin(), more.begin(), more.end());
+        }
         return rows;
     }
 
-    Rows last_of(Rows rows, std::size_t most) {
-        rows.erase(rows.begin(),
-                   rows.end() - static_cast<std::ptrdiff_t>(std::min({rows.size(), left_, most})));
-        return first_of(std::move(rows));
-    }
-
-    Rows gap_before(const Rows& rows) { return first_of(Rows(rows.empty() ? 0 : 1)); }
-
-private:
-    std::size_t left_;
+    const View& view_;
+    const ConsoleState& console_state_;
+    std::size_t width_;
+    std::size_t height_;
+    Edge title_;
+    Edge messages_;
+    Edge status_;
+    Edge input_;
+    Edge keys_;
+    std::size_t body_height_ = 0;
 };
 
 }  // namespace
 
-Frame lay_out(const View& view, const ConsoleState& console_state, std::size_t width, std::size_t height) {
-    Space space{height};
-    const Rows input = space.last_of(input_rows(view, console_state, width), height);
-    Rows messages = message_rows(view, console_state, width);
-    const Rows panel_wanted = panel_rows(view, width);
-    const Rows menu =
-        space.first_of(view.question ? menu_rows(view.question->menu, console_state.selected,
-                                                 std::max(space.left_after(5), space.left() * 2 / 3))
-                                     : Rows{});
-    const Rows board = space.first_of(board_rows(view, width, space.left_after(11 + panel_wanted.size())));
-    const Rows status = space.first_of(paragraph(view.status, width, Style::strong));
-    const Rows newest = space.last_of(messages, 1);
-    messages.resize(messages.size() - newest.size());
-    const Rows keys = space.first_of({{displayable(view.keys), Style::faint}});
-    const Rows title = space.first_of({title_bar(view, width)});
-    const Rows players = space.first_of(player_rows(view, width));
-    const Rows panel = space.first_of(panel_wanted);
-    const Rows rule = space.first_of(paragraph(view.rule, width));
+bool is_reply(const Notice& notice) { return notice.tone == Tone::problem || notice.tone == Tone::help; }
 
-    Frame frame;
-    append(frame.rows, title);
-    append(frame.rows, rule);
-    for (const Rows* part : {&players, &board, &panel, &menu}) {
-        append(frame.rows, space.gap_before(*part));
-        append(frame.rows, *part);
-    }
-    const Rows gap = space.gap_before(newest);
-    const Rows older = space.last_of(std::move(messages), 5);
-    append(frame.rows, Rows(space.left()));
-    for (const Rows* part : {&gap, &older, &newest, &status, &input}) append(frame.rows, *part);
-    frame.cursor_row = frame.rows.size() - 1;
-    frame.cursor_column = std::min(cells_of(frame.rows.back().text), width - 1);
-    append(frame.rows, keys);
-    for (Row& row : frame.rows) row.text = clipped(row.text, width);
-    return frame;
+Frame lay_out(const View& view, const ConsoleState& console_state, std::size_t width, std::size_t height) {
+    return Screen{view, console_state, width, height}.frame();
 }
 
 }  // namespace nim::client

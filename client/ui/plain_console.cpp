@@ -9,7 +9,10 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include <nim/protocol/text.hpp>
+
 #include "client/ui/board_text.hpp"
+#include "client/ui/cells.hpp"
 
 namespace nim::client {
 namespace {
@@ -25,6 +28,16 @@ std::size_t screen_width() {
 bool has_input() {
     pollfd input{STDIN_FILENO, POLLIN, 0};
     return ::poll(&input, 1, 0) > 0;
+}
+
+std::vector<std::string> lines_of(const Notice& notice) {
+    if (notice.board) return board_text(*notice.board, screen_width());
+    if (notice.tone != Tone::lesson || notice.text.empty() || notice.text.starts_with("  "))
+        return {notice.text};
+    std::vector<std::string> lines;
+    for (const std::u32string& line : wrapped(displayable(notice.text), screen_width()))
+        lines.push_back(protocol::to_utf8(line));
+    return lines;
 }
 
 void print(const Menu& menu) {
@@ -48,10 +61,9 @@ void PlainConsole::end_prompt() {
 }
 
 void PlainConsole::tell(const Notice& notice) {
+    if (notice.tone == Tone::new_screen) return;
     end_prompt();
-    for (const std::string& line :
-         notice.board ? board_text(*notice.board, screen_width()) : std::vector{notice.text})
-        std::cout << line << '\n';
+    for (const std::string& line : lines_of(notice)) std::cout << line << '\n';
 }
 
 void PlainConsole::draw(const View& view) {

@@ -39,16 +39,32 @@ Ink ink_for_stone(char32_t glyph) {
         return glyphs.find(static_cast<char>(glyph)) != std::string_view::npos;
     };
     if (is_among(marked_glyphs)) return {A_BOLD | A_REVERSE, yellow};
+    if (is_among(better_glyphs)) return {A_BOLD, cyan};
     if (is_among(taken_glyphs)) return {A_BOLD, red};
     return {is_among(kept_glyphs) ? A_BOLD : A_NORMAL};
 }
 
+/// Above every code that ncurses gives to a key.
+constexpr wint_t keypad_base = 0x4000;
+
+/// `keypad` puts the numeric keypad in application mode, where each key sends ESC O and its character
+/// plus 64.
+void define_keypad() {
+    for (const char character : std::string_view{"0123456789*+,-./\r"})
+        define_key((std::string{"\x1BO"} + static_cast<char>(character + 64)).c_str(),
+                   static_cast<int>(keypad_base) + character);
+}
+
 KeyPress special_key(wint_t code) {
+    if (code == keypad_base + '\r') return Key::enter;
+    if (code > keypad_base) return static_cast<char32_t>(code - keypad_base);
     switch (code) {
         case KEY_UP: return Arrow::up;
         case KEY_DOWN: return Arrow::down;
         case KEY_LEFT: return Arrow::left;
         case KEY_RIGHT: return Arrow::right;
+        case KEY_PPAGE: return Key::page_up;
+        case KEY_NPAGE: return Key::page_down;
         case KEY_ENTER: return Key::enter;
         case KEY_BACKSPACE: return Key::erase;
         default: return Key::other;
@@ -85,6 +101,7 @@ Terminal::Terminal(screen* opened) : screen_{opened} {
     noecho();
     nodelay(stdscr, true);
     keypad(stdscr, true);
+    define_keypad();
     set_escdelay(25);
     const char* no_colour = std::getenv("NO_COLOR");
     has_colour_ = (no_colour == nullptr || *no_colour == '\0') && has_colors() && start_color() == OK &&
@@ -100,14 +117,14 @@ Terminal::~Terminal() {
     delscreen(screen_);
 }
 
-void Terminal::paint(const View& view, const ConsoleState& console_state) const {
+Window Terminal::paint(const View& view, const ConsoleState& console_state) const {
     const Frame frame = lay_out(view, console_state, static_cast<std::size_t>(std::max(COLS, 1)),
                                 static_cast<std::size_t>(std::max(LINES, 1)));
     werase(stdscr);
     int line = 0;
     for (const Row& row : frame.rows) {
         wmove(stdscr, line++, 0);
-        const bool has_stones = row.style == Style::board && !row.text.starts_with(U'(');
+        const bool has_stones = row.style == Style::board;
         for (const char32_t character : row.text) {
             const Ink ink = has_stones ? ink_for_stone(character) : ink_for(row.style);
             wattr_set(stdscr, ink.attributes, has_colour_ ? ink.colour : none, nullptr);
@@ -117,6 +134,7 @@ void Terminal::paint(const View& view, const ConsoleState& console_state) const 
     }
     wmove(stdscr, static_cast<int>(frame.cursor_row), static_cast<int>(frame.cursor_column));
     wrefresh(stdscr);
+    return frame.window;
 }
 
 std::optional<KeyPress> Terminal::next_key() {

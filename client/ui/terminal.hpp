@@ -10,7 +10,7 @@ struct screen;
 
 namespace nim::client {
 
-enum class Key : std::uint8_t { enter, erase, erase_line, end_of_file, hung_up, other };
+enum class Key : std::uint8_t { enter, erase, erase_line, page_up, page_down, end_of_file, hung_up, other };
 using KeyPress = std::variant<char32_t, Arrow, Key>;
 
 /// Owns the full screen, and leaves the terminal as it found it.
@@ -24,7 +24,8 @@ public:
     Terminal& operator=(const Terminal&) = delete;
     ~Terminal();
 
-    void paint(const View& view, const ConsoleState& console_state) const;
+    /// Returns the part of the body that is in sight.
+    [[nodiscard]] Window paint(const View& view, const ConsoleState& console_state) const;
     /// Never waits.
     [[nodiscard]] static std::optional<KeyPress> next_key();
     static void discard_keys();

@@ -128,6 +128,50 @@ TEST_F(Seated, ResigningIsNotOfferedDuringAPauseAndIsRefusedWithTheReason) {
     EXPECT_THAT(text_of(output), testing::HasSubstr("You cannot resign while the tournament is paused."));
 }
 
+TEST_F(Seated, ATakebackThatWasLostIsSentAgainAndOneThatArrivedIsNot) {
+    advance_game();
+    model.receive(state);
+    model.answer("takeback");
+    reconnect();
+    EXPECT_TRUE(std::holds_alternative<Takeback>(model.take_output().requests.at(0)));
+    state.players.first->takeback = true;
+    reconnect();
+    EXPECT_TRUE(model.take_output().requests.empty());
+    EXPECT_FALSE(model.view().is_busy);
+}
+
+TEST_F(Seated, AScriptsAnswersKeepTheirMeaningWhateverTheOpponentAsks) {
+    state.players.second->takeback = true;
+    model.receive(state);
+    model.answer("1 1");
+    EXPECT_TRUE(std::holds_alternative<Play>(model.take_output().requests.at(0)));
+    advance_game();
+    model.receive(state);
+    EXPECT_FALSE(model.view().question);
+
+    state.status = Status::over;
+    state.turn.reset();
+    state.result = Result{};
+    state.proposal = Proposal{Seat::second};
+    model.receive(state);
+    model.answer("");
+    model.answer("y");
+    const Output output = model.take_output();
+    ASSERT_EQ(output.requests.size(), 1U);
+    EXPECT_TRUE(std::holds_alternative<Again>(output.requests.front()));
+}
+
+TEST_F(Seated, TheClockIsMarkedUnknownWhileTheConnectionIsLost) {
+    state.players.first->clock_ms = 26'000;
+    model.receive(state);
+    model.advance_to(now += 14s);
+    EXPECT_THAT(model.view().players.at(0).details, testing::HasSubstr("0:12"));
+    model.link_failed("gone");
+    EXPECT_THAT(model.view().players.at(0).details, testing::HasSubstr("?:??"));
+    model.answer("quit");
+    EXPECT_THAT(model.view().question->menu.choices.at(0).label, testing::HasSubstr("out of reach"));
+}
+
 TEST_F(Seated, ASeatThatTheServerCannotLoadIsExplained) {
     model.link_failed("gone");
     link_up();

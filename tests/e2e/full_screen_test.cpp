@@ -108,6 +108,82 @@ TEST_F(FullScreen, TwoClientsPlayAWholeGameFromALobbyThatStaysCurrent) {
     EXPECT_THAT(pane.screen(), HasSubstr("Ada wins. Bo loses.\nScore: Ada 1, Bo 0."));
 }
 
+TEST_F(FullScreen, EnterAloneLeadsFromTheLobbyToAnInvitationWithAnyLocale) {
+    for (const Words& locale : {Words{}, Words{"LANG=xx_XX.UTF-8"}}) {
+        pane.start(Words{"env", "-u", "LC_ALL", "-u", "LC_CTYPE", "-u", "LANG"} + locale + server.client());
+        pane.await("What is your name?");
+        pane.enter("Søren");
+        for (const char* question : {"Your choice", "Which game?", "Beginner or Advanced"}) {
+            pane.await(question);
+            pane.press({"Enter"});
+        }
+        EXPECT_THAT(pane.await("A friend joins with"), HasSubstr("Søren (you)"));
+        pane.enter("quit");
+        pane.expect_terminal_as_found();
+        pane.enter("clear");
+    }
+}
+
+TEST_F(FullScreen, TheNumericKeypadTypesDigits) {
+    begin("3,5");
+    pane.press({"KP2", "Space", "KP4", "KPEnter"});
+    pane.await("You took 4 from pile 2");
+}
+
+TEST_F(FullScreen, FriendsAgreeOnATakebackAndOnOtherSettings) {
+    begin("3,5");
+    pane.enter("1 1");
+    bo->next<State>();
+    pane.await("You took 1");
+    pane.enter("takeback");
+    EXPECT_EQ(bo->next<State>().players.first->takeback, true);
+    bo->ask<State>(Accept{});
+    pane.await("The last move is taken back.");
+    pane.enter("1 3");
+    bo->next<State>();
+    bo->take(2, 1);
+    bo->ask<State>(Takeback{});
+    pane.await("take back a move (y/n)?");
+    pane.enter("y");
+    EXPECT_EQ(bo->next<State>().piles, (Piles{0, 5}));
+    bo->take(2, 5);
+
+    bo->ask<State>(Propose{{.rules = {Piles{7, 8}}}});
+    EXPECT_THAT(pane.await("proposes (y/n"), HasSubstr("Piles: 7, 8."));
+    pane.enter("n");
+    EXPECT_FALSE(bo->next<State>().proposal);
+    for (const char* line : {"change", "marienbad", ""}) pane.enter(line);
+    pane.await("to answer your proposal");
+    bo->next<State>();
+    EXPECT_EQ(bo->ask<State>(Accept{}).piles, (Piles{1, 3, 5, 7}));
+    EXPECT_THAT(pane.await("Marienbad, game 2"), HasSubstr("wins 1"));
+}
+
+TEST_F(FullScreen, MessagesOfAnEarlierRoomAreGoneInTheNext) {
+    bo = server.greeted("Bo");
+    const Code first = bo->enter(Create{}).room;
+    pane.start(server.client({"--name", "Ada"}));
+    pane.await("Bo is waiting");
+    pane.enter("watch " + first.text());
+    pane.await("Watching Naive Nim");
+    bo->send(Leave{});
+    bo->await<Left>();
+    pane.await("Bo closed this room.");
+    pane.enter(bo->enter(Create{}).room.text());
+    EXPECT_THAT(pane.await("Waiting for Bo to move"), Not(HasSubstr("closed")));
+}
+
+TEST_F(FullScreen, OnASmallScreenTheCodeTheKeysAndAWholeLessonCanBeRead) {
+    pane.resize(40, 12);
+    begin("3,5");
+    EXPECT_THAT(pane.screen(), AllOf(HasSubstr("room " + bo->state.room.text()), HasSubstr("help  quit"),
+                                     HasSubstr("Pile 2: |||||")));
+    for (int step = 0; step < 4; ++step) pane.enter("hint");
+    pane.await("(PgUp/PgDn: more)");
+    pane.press({"-N", "20", "NPage"});
+    pane.await("(PgUp: more)");
+}
+
 TEST_F(FullScreen, AHalfTypedAnswerOutlastsMessagesAndAServerRestart) {
     begin("3,5");
     pane.type("2 ");
@@ -135,7 +211,7 @@ TEST_F(FullScreen, ALargePileStaysPlayableThroughResizing) {
 
 TEST_F(FullScreen, InAdvancedModeNeitherArrowsNorHintsGiveASizeAway) {
     begin("17,26", "advanced");
-    pane.enter("hint");
+    for (int step = 0; step < 3; ++step) pane.enter("hint");
     pane.await("Pile 2: xxxxxxxxx|||");
     pane.press({"-N", "30", "Right"});
     const std::string screen = pane.await("Pile 1: xxxxxxxxxxxxxxxxx");

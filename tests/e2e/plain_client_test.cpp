@@ -28,6 +28,11 @@ TEST(LocalPlay, AsksTheQuestionsInOrderAndTakesAnswersAsPeopleTypeThem) {
     EXPECT_THAT(game.output, HasSubstr("\nPlayer 1 wins. Player 2 loses.\n"));
 }
 
+TEST(LocalPlay, TheFirstPlayerHasTheGivenName) {
+    EXPECT_THAT(play_locally(tiny_game + Words{"--name", "Ada"}, "").output,
+                HasSubstr("Ada against Player 2"));
+}
+
 TEST(LocalPlay, TheEndOfInputExitsOneOnlyInMidGame) {
     EXPECT_EQ(play_locally({}, "junk\n\n99\n").status, 0);
     EXPECT_EQ(play_locally(tiny_game, "1 3\n").status, 1);
@@ -48,7 +53,7 @@ TEST(LocalPlay, TheStartAlternatesExceptInPoisonStoneAndMarbles) {
 TEST(LocalPlay, AdvancedModeNeverShowsASizeNotEvenInHintsOrAReview) {
     const Outcome game = play_locally(
         {"--game", "naive", "--mode", "advanced", "--piles", "67,89", "--hints", "--computer", "perfect"},
-        "hint\n1\n100\nhelp\nx\n1\nresign\nreview\nn\n");
+        "hint\nhint\nhint\nhint\n1\n100\nhelp\nx\n1\nresign\nreview\nn\n");
     EXPECT_THAT(game.output, AllOf(HasSubstr("xxxxxxxxxx xx||||||||"), HasSubstr("A mistake!"),
                                    HasSubstr("Computer wins. Player 1 loses.")));
     for (const char* size : {"66", "67", "89", "22"}) EXPECT_THAT(game.output, Not(HasSubstr(size)));
@@ -75,6 +80,11 @@ TEST(Usage, WrongUsageExitsTwoAndNamesTheCause) {
         {{"nim-client", "--local", "--take", ""}, "from 1 to 32"},
         {{"nim-client", "--local", "--game", "marbles", "--piles", "1"}, "no legal move"},
         {{"nim-client", "host", "--create", "--quick"}, "only one"},
+        {{"nim-client", "127.0.0.1", "--quick", "--first", "2"}, "--first cannot be used"},
+        {{"nim-client", "127.0.0.1", "--quick", "--clock", "60", "--private"}, "--clock, --private cannot"},
+        {{"nim-client", "127.0.0.1", "--host", "--hints", "--first", "1"}, "--first, --hints cannot"},
+        {{"nim-client", "127.0.0.1", "--create", "--rounds", "3"}, "--rounds cannot"},
+        {{"nim-client", "--local", "--piles", "2x3,7"}, "a random deal such as"},
         {{"nim-server", "--port", "0x10"}, "--port"},
         {{"nim-server", "--data", "x", "--in-memory"}, "not both"},
         {{"nim-server", "--tls-cert", "x"}, "--tls-key"},

@@ -4,6 +4,8 @@
 
 #include <nim/overloaded.hpp>
 
+#include "client/model/game/takeback.hpp"
+
 namespace nim::client {
 namespace {
 
@@ -30,12 +32,16 @@ void GameController::take_state(const State& state, bool is_new_position) {
     const auto before = std::exchange(state_, state);
     state_at_ = context_.now;
     if (!state.claim_ms || (before && is_redeal(*before, state))) claim_ = Claim::not_yet;
-    if (!before || is_new_position) begin_position(!before);
+    // A proposal raises the revision, but must not ring or wipe out a half-typed answer.
+    const bool is_same_result = before && before->result && state.result && before->game == state.game;
+    if (!before || (is_new_position && !is_same_result)) begin_position(!before);
 }
 
 void GameController::begin_position(bool is_first_state) {
     picker_.reset();
     hint_.reset();
+    // Only the end of the game withdraws the question, so that a y cannot be taken for something else.
+    if (!state_->turn) asks_about_resigning_ = false;
     if (me_.plays(state_->turn))
         picker_.emplace(state_->rules,
                         Position{state_->piles, state_->last_move ? state_->last_move->move.count : 0},
@@ -50,17 +56,13 @@ void GameController::begin_position(bool is_first_state) {
 void GameController::take_hint(const Hint& hint) {
     // A hint that was asked for in an earlier deal can have this game and ply.
     if (!picker_ || !has_acted_ || hint.game != state_->game || hint.ply != state_->ply) return;
+    hint_.emplace(hint, board_of(*state_));
+    tell_hint();
+}
 
-    hint_ = hint;
-    for (const std::string& line : hint.lesson) context_.say(line, Tone::transcript);
-    if (hint.moves.empty())
-        return context_.say("Hint: no move wins against perfect play. Take little, and wait for a slip.");
-    if (state_->mode == Mode::beginner)
-        return context_.say("Hint: you can win. Take " +
-                            what_was_taken(hint.moves.front(), state_->piles.size()) + ".");
-    context_.say("Hint: you can win. Take what is marked x.");
-    context_.output.notices.push_back(
-        {Tone::transcript, "", Board{state_->piles, false, hint.moves.front()}});
+void GameController::tell_hint() {
+    picker_->drop_pick();
+    for (Notice& notice : hint_->tell()) context_.output.notices.push_back(std::move(notice));
 }
 
 void GameController::request(Request request) {
@@ -76,22 +78,71 @@ void GameController::answer(const Answer& answer) {
     if (!state_->turn)
         return context_.complain(answer.is("resign") ? "You cannot resign while the tournament is paused."
                                                      : "The game is paused.");
-    if (answer.is("resign")) return resign();
-    if (answer.is("hint")) return request(AskHint{});
-    if (answer.is("claim") || (asks_about_claim() && (answer.is_yes() || answer.is("c") || answer.is("1"))))
-        return request(protocol::Claim{session_.answering()});
-    if (asks_about_claim() && (answer.is("wait") || answer.is_no() || answer.is("w") || answer.is("2"))) {
-        claim_ = Claim::declined;
-        return context_.say("Waiting for " + name_at(*state_, other(*me_.seat)) +
-                            ". You can type claim at any time.");
-    }
-    if (asks_about_claim()) return context_.complain("Type claim or wait.");
+    if (answer_command(answer) || answer_takeback(answer) || answer_claim(answer)) return;
     if (!picker_)
         return context_.complain("It is not your turn. Waiting for " + name_at(*state_, *state_->turn) + ".");
     std::visit(Overloaded{[](std::monostate /*nothing yet*/) {},
                           [&](const std::string& complaint) { context_.complain(complaint); },
                           [&](const Move& move) { request(Play{move, session_.answering()}); }},
                picker_->answer(answer));
+}
+
+bool GameController::answer_command(const Answer& answer) {
+    if (std::exchange(asks_about_resigning_, false)) {
+        if (answer.is_yes()) resign();
+        if (answer.is_yes() || answer.is_no()) return true;
+        context_.complain("Type y to resign, or n to play on.");
+        asks_about_resigning_ = true;
+    } else if (answer.is("resign")) {
+        asks_about_resigning_ = context_.options.is_attended;
+        if (!asks_about_resigning_) resign();
+    } else if (answer.is("hint") && hint_) {
+        hint_->advance();
+        tell_hint();
+    } else if (answer.is("hint")) {
+        request(AskHint{});
+    } else if (answer.is("takeback") || answer.is("undo")) {
+        request(Takeback{session_.answering()});
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/// Out of turn a script is not asked, since its next line is meant for its next move.
+bool GameController::asks_about_takeback() const {
+    const auto asker = takeback_asker(*state_);
+    return asker && me_.plays(other(*asker)) && (picker_ || context_.options.is_attended);
+}
+
+bool GameController::answer_takeback(const Answer& answer) {
+    const bool is_asked = asks_about_takeback();
+    if (answer.is("accept") || (is_asked && answer.is_yes()))
+        request(Accept{session_.answering()});
+    else if (answer.is("decline") || (is_asked && answer.is_no()))
+        request(Decline{});
+    else if (is_asked && (!picker_ || (answer.empty() && !picker_->picked())))
+        context_.complain("Type y to allow the takeback, or n to refuse it.");
+    else
+        return false;
+    return true;
+}
+
+bool GameController::answer_claim(const Answer& answer) {
+    const bool is_asked = asks_about_claim();
+    if (answer.is("claim") || (is_asked && (answer.is_yes() || answer.is("c") || answer.is("1")))) {
+        request(protocol::Claim{session_.answering()});
+        return true;
+    }
+    if (!is_asked) return false;
+    if (answer.is("wait") || answer.is_no() || answer.is("w") || answer.is("2")) {
+        claim_ = Claim::declined;
+        context_.say("Waiting for " + name_at(*state_, other(*me_.seat)) +
+                     ". You can type claim at any time.");
+    } else {
+        context_.complain("Type claim or wait.");
+    }
+    return true;
 }
 
 void GameController::press(Arrow arrow) {
@@ -126,19 +177,45 @@ std::optional<Time> GameController::deadline() const {
 void GameController::show(View& view) const {
     view.is_busy = !is_current() || session_.has_pending();
     if (!state_) return;
-    show_state(*state_, context_.now - state_at_, me_, view);
+    show_state(*state_, is_current() ? std::optional{context_.now - state_at_} : std::nullopt, me_, view);
     if (!context_.options.is_local()) view.title += ", room " + state_->room.text();
     if (!is_in_game()) return;
-    view.keys = std::string{picker_ ? "Up/Down pile  Left/Right count  Enter take  back  " : ""} +
-                (state_->hints ? "hint  " : "") + (state_->turn ? "resign  " : "") + "help  quit";
-    if (hint_) view.panel = hint_->lesson;
-    if (hint_ && !hint_->moves.empty()) view.board->marked = hint_->moves.front();
-    if (picker_ && picker_->picked()) view.board->marked = picker_->picked();
-    if (view.is_busy) return;
-    if (picker_) view.question = picker_->question();
+    view.keys = keys();
+    const auto picked = picker_ ? picker_->picked() : std::nullopt;
+    if (hint_) hint_->show(view, picked);
+    if (picked) view.board->marked = picked;
+    view.prefers_board = picked.has_value();
+    if (!view.is_busy) view.question = question();
+}
+
+std::string GameController::keys() const {
+    std::string keys = picker_ ? "Up/Down pile  Left/Right count  back  " : "";
+    if (state_->hints) keys += "hint  ";
+    if (!state_->event && state_->ply > 0) keys += "takeback  ";
+    return keys + (state_->turn ? "resign  " : "") + "help  quit";
+}
+
+std::optional<Question> GameController::question() const {
+    if (asks_about_resigning_)
+        return Question{(me_.plays_both ? name_at(*state_, *state_->turn) + ": resign" : "Resign") +
+                            ", and lose this game (y/n)?",
+                        {},
+                        "n"};
+    if (asks_about_takeback() && !(picker_ && picker_->picked())) {
+        const Seat asker = *takeback_asker(*state_);
+        // Across the network the request comes unannounced, so an Enter may have been meant for a move.
+        if (!me_.plays_both) return Question{"Let " + name_at(*state_, asker) + " take back a move (y/n)?"};
+        return Question{
+            name_at(*state_, other(asker)) + ": let " + name_at(*state_, asker) + " take back a move (y/n)?",
+            {},
+            "y"};
+    }
     if (asks_about_claim())
-        view.question = {name_at(*state_, other(*me_.seat)) +
-                         " is still away. Claim the win, or wait (claim/wait)?"};
+        return Question{
+            name_at(*state_, other(*me_.seat)) + " is still away. Claim the win, or wait (claim/wait)?",
+            {},
+            "wait"};
+    return picker_ ? std::optional{picker_->question()} : std::nullopt;
 }
 
 std::string GameController::help() const {
@@ -147,7 +224,9 @@ std::string GameController::help() const {
         state_->piles.size() == 1
             ? "On your turn, type how many to take."
             : "On your turn, type a pile and then how many, or both at once: 2 5. back picks another pile.";
-    return move + (state_->hints ? " hint shows a winning move." : "") +
+    return move +
+           (state_->hints ? " hint tells more each time: won or lost, the pile, the move, and why." : "") +
+           (state_->event ? "" : " takeback asks to undo your last move, and decline withdraws that.") +
            " resign gives up, and quit ends the program.";
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/model/game/game_session.hpp"
+#include "client/model/game/hint_steps.hpp"
 #include "client/model/game/move_picker.hpp"
 #include "client/model/game/narration.hpp"
 #include "client/model/scenes/scene.hpp"
@@ -37,6 +38,14 @@ private:
     void take_state(const protocol::State& state, bool is_new_position);
     void begin_position(bool is_first_state);
     void take_hint(const protocol::Hint& hint);
+    void tell_hint();
+    /// Each of these returns false if the answer is not for it.
+    bool answer_command(const Answer& answer);
+    bool answer_takeback(const Answer& answer);
+    bool answer_claim(const Answer& answer);
+    [[nodiscard]] bool asks_about_takeback() const;
+    [[nodiscard]] std::optional<Question> question() const;
+    [[nodiscard]] std::string keys() const;
     void request(protocol::Request request);
     [[nodiscard]] std::optional<Time> claim_time() const;
     [[nodiscard]] bool asks_about_claim() const { return claim_ == Claim::offered && !picker_; }
@@ -51,7 +60,8 @@ private:
     bool has_acted_ = false;
     /// Only on the player's turn.
     std::optional<MovePicker> picker_;
-    std::optional<protocol::Hint> hint_;
+    std::optional<HintSteps> hint_;
+    bool asks_about_resigning_ = false;
     Claim claim_ = Claim::not_yet;
 };
 

@@ -2,9 +2,21 @@
 
 #include <utility>
 
+#include "client/model/game/takeback.hpp"
+
 namespace nim::client {
+namespace {
 
 using namespace protocol;
+
+/// Asking for a takeback and declining change the state, but not the position.
+bool is_settled_by(const State& state, const Request& request) {
+    const bool has_takeback = takeback_asker(state).has_value();
+    if (std::holds_alternative<Takeback>(request)) return has_takeback;
+    return std::holds_alternative<Decline>(request) && !has_takeback && !state.proposal;
+}
+
+}  // namespace
 
 void GameSession::link_lost() {
     is_linked_ = false;
@@ -41,6 +53,7 @@ GameSession::Outcome GameSession::take_state(const State& state) {
         pending_.reset();
         wants_again_ = false;
     }
+    if (pending_ && is_settled_by(state, *pending_)) pending_.reset();
     is_rejoining_ = false;
     if (std::exchange(is_stale_, false) && !is_leaving_) resend(state);
     return is_new ? Outcome::new_position : Outcome::unchanged;

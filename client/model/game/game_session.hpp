@@ -39,7 +39,7 @@ public:
     [[nodiscard]] Outcome receive(const protocol::Reply& reply);
 
     /// Sends a request about the current position, and again after each rejoin until that position has
-    /// passed.
+    /// passed or a state shows that the request has arrived.
     void submit(protocol::Request request);
     void play_again();
     void leave();

@@ -18,6 +18,7 @@ public:
 
     [[nodiscard]] Outcome answer(const Answer& answer);
     void press(Arrow arrow);
+    void drop_pick() { picked_.reset(); }
 
     [[nodiscard]] Question question() const;
     /// What the arrows have picked, and an empty answer would take.

@@ -1,11 +1,13 @@
 #include "client/model/game/narration.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nim/protocol/text.hpp>
 #include <nim/wording.hpp>
 
 #include "client/model/game/move_picker.hpp"
+#include "client/model/game/takeback.hpp"
 
 namespace nim::client {
 namespace {
@@ -19,12 +21,23 @@ PerSeat<std::string> names_in(const State& state) {
 
 Player player_at(const State& state, Seat seat) { return state.players[seat].value_or(Player{}); }
 
-std::string extras_of(const State& state) {
-    std::string text = state.hints ? " Hints are allowed." : "";
-    if (state.clock)
+std::string extras_of(bool hints, const std::optional<ClockSetting>& clock) {
+    std::string text = hints ? " Hints are allowed." : "";
+    if (clock)
         text += fmt::format(" Each clock has {}, plus {} s a move.",
-                            clock_text(std::chrono::seconds{state.clock->seconds}), state.clock->increment);
+                            clock_text(std::chrono::seconds{clock->seconds}), clock->increment);
     return text;
+}
+
+std::string deal_text(const Deal& deal) {
+    if (const auto* random = std::get_if<RandomDeal>(&deal))
+        return fmt::format("{} of {} to {}", random->count, random->min, random->max);
+    return fmt::format("{}", fmt::join(std::get<Piles>(deal), ", "));
+}
+
+std::string waiting_text(const State& state) {
+    return player_at(state, Seat::first).left ? name_at(state, Seat::first) + " closed this room."
+                                              : "Waiting for an opponent to join.";
 }
 
 std::string absence(const State& state, Seat seat, Millis age, const Perspective& me) {
@@ -69,13 +82,15 @@ public:
         if (has_new_guest) tell_guest_left();
         const bool is_new_game = before_ == nullptr || before_->game != state_.game ||
                                  before_->status == Status::waiting || has_new_guest;
-        const bool has_moved = is_new_game || before_->ply != state_.ply;
+        const bool has_moved = is_new_game || before_->ply != state_.ply || before_->piles != state_.piles;
         if (is_new_game) tell_start();
-        if (has_moved) tell_board();
+        if (has_moved) tell_board(!is_new_game && state_.ply < before_->ply);
+        tell_takeback(has_moved);
         if (state_.result && (is_new_game || !before_->result)) tell_result();
         for (const Seat seat : both_seats)
             if (!me_.plays(seat))
                 tell_of(seat, is_new_game ? Player{.connected = true} : player_at(*before_, seat));
+        tell_proposal(is_new_game);
         const bool was_paused = before_ != nullptr && before_->paused == true;
         if (state_.paused == true && !was_paused) say("The host has paused the tournament.");
         if (state_.turn && (has_moved || was_paused)) tell_turn();
@@ -88,9 +103,10 @@ private:
     void tell_guest_left() { say(name_at(*before_, Seat::second) + " left before the first move."); }
 
     void tell_waiting() {
+        if (player_at(state_, Seat::first).left) return say(waiting_text(state_), Tone::result);
         if (me_.plays_both || (before_ != nullptr && before_->status == Status::waiting)) return;
         if (before_ != nullptr) tell_guest_left();
-        say("Waiting for an opponent to join.", Tone::transcript);
+        say(waiting_text(state_), Tone::transcript);
     }
 
     void tell_start() {
@@ -99,11 +115,38 @@ private:
         };
         say("", Tone::transcript);
         say(fmt::format("Game {}: {} against {}.", state_.game, label(Seat::first), label(Seat::second)));
-        say(title_of(state_.rules) + ". " + describe(state_.rules) + extras_of(state_), Tone::transcript);
+        say(title_of(state_.rules) + ". " + describe(state_.rules) + extras_of(state_.hints, state_.clock),
+            Tone::transcript);
+        if (state_.opponent)
+            say(fmt::format("The computer's level is {}.", word_for(*state_.opponent)), Tone::transcript);
     }
 
-    void tell_board() {
-        if (const auto& last = state_.last_move)
+    void tell_takeback(bool has_moved) {
+        const auto asker = takeback_asker(state_);
+        const auto earlier = has_moved ? std::nullopt : takeback_asker(*before_);
+        if (asker == earlier || state_.result) return;
+        if (!asker)
+            say("No move is taken back.");
+        else if (me_.is_only(*asker))
+            say("You have asked " + name_at(state_, other(*asker)) + " for a takeback.");
+        else
+            say(name_at(state_, *asker) + " asks for a takeback.");
+    }
+
+    void tell_proposal(bool is_new_game) {
+        const auto earlier = is_new_game ? std::nullopt : before_->proposal;
+        if (state_.proposal == earlier || me_.plays_both) return;
+        if (state_.proposal)
+            say(proposal_text(state_, me_), Tone::transcript);
+        else
+            say("The proposal is off.");
+    }
+
+    void tell_board(bool is_taken_back) {
+        if (is_taken_back)
+            say(before_->ply - state_.ply == 1 ? "The last move is taken back."
+                                               : "The last two moves are taken back.");
+        else if (const auto& last = state_.last_move)
             say((me_.is_only(last->seat) ? "You" : name_at(state_, last->seat)) + " took " +
                 what_was_taken(last->move, state_.piles.size()) + ".");
         notices_.push_back({Tone::transcript, "", board_of(state_)});
@@ -142,13 +185,17 @@ private:
     std::vector<Notice> notices_;
 };
 
-PlayerLine line_for(const State& state, Seat seat, Millis age, const Perspective& me) {
+PlayerLine line_for(const State& state, Seat seat, std::optional<Millis> age, const Perspective& me) {
     const Player player = player_at(state, seat);
     PlayerLine line{name_at(state, seat) + (me.is_only(seat) ? " (you)" : ""),
                     fmt::format("wins {}", player.wins), state.turn == seat};
     const bool is_running = line.is_on_turn && state.clock_running.value_or(true);
-    if (player.clock_ms)
-        line.details += "   " + clock_text(Millis{*player.clock_ms} - (is_running ? age : Millis{}));
+    if (player.clock_ms && !age && state.turn)
+        line.details += "   ?:??";
+    else if (player.clock_ms)
+        line.details += "   " + clock_text(Millis{*player.clock_ms} - (is_running ? *age : Millis{}));
+    if (state.opponent && seat == Seat::second)
+        line.details += fmt::format("   {}", word_for(*state.opponent));
     if (player.left)
         line.details += "   left";
     else if (!player.connected)
@@ -161,8 +208,7 @@ PlayerLine line_for(const State& state, Seat seat, Millis age, const Perspective
 std::string status_of(const State& state, Millis age, const Perspective& me) {
     if (state.result) return verdict_of(*state.result, names_in(state));
     if (!state.turn)
-        return state.status == Status::playing ? "The host has paused the tournament."
-                                               : "Waiting for an opponent to join.";
+        return state.status == Status::playing ? "The host has paused the tournament." : waiting_text(state);
     for (const Seat seat : both_seats)
         if (!player_at(state, seat).connected)
             return (me.plays(state.turn) ? "Your turn. " : "") + absence(state, seat, age, me);
@@ -195,7 +241,7 @@ Board board_of(const State& state) { return {state.piles, state.mode == Mode::be
 
 bool is_redeal(const State& before, const State& state) {
     if (before.room != state.room || before.game != state.game || before.status != Status::playing ||
-        before.ply != 0)
+        before.ply != 0 || state.game != 1 || state.opponent)
         return false;
     // Only a deal makes the revision rise by more than the moves and the result.
     return state.revision - before.revision > state.ply + (state.result ? 1 : 0);
@@ -205,12 +251,25 @@ std::vector<Notice> narrate(const State* before, const State& state, const Persp
     return Narrator{before, state, me}.tell();
 }
 
-void show_state(const State& state, Millis age, const Perspective& me, View& view) {
-    view.title = fmt::format("{}, game {}", title_of(state.rules), state.game);
-    view.rule = describe(state.rules) + extras_of(state);
+std::string proposal_text(const State& state, const Perspective& me) {
+    const auto& [seat, settings] = *state.proposal;
+    std::string text = fmt::format(
+        "{} {}, in {} mode.", me.is_only(seat) ? "You propose" : name_at(state, seat) + " proposes",
+        title_of(settings.rules), settings.mode == Mode::beginner ? "Beginner" : "Advanced");
+    if (settings.mode == Mode::beginner) text += " Piles: " + deal_text(settings.rules.piles) + ".";
+    text += " " + describe(settings.rules) + extras_of(settings.hints, settings.clock);
+    if (!settings.first) return text;
+    return text + (settings.first == Starter::random
+                       ? " Who starts is drawn by lot."
+                       : " " + name_at(state, static_cast<Seat>(*settings.first)) + " starts every game.");
+}
+
+void show_state(const State& state, std::optional<Millis> age, const Perspective& me, View& view) {
+    view.title = fmt::format("{}{}, game {}", me.seat ? "" : "Watching ", title_of(state.rules), state.game);
+    view.rule = describe(state.rules) + extras_of(state.hints, state.clock);
     for (const Seat seat : both_seats)
         if (state.players[seat]) view.players.push_back(line_for(state, seat, age, me));
-    view.status = status_of(state, age, me);
+    view.status = status_of(state, age.value_or(Millis{}), me);
     if (state.status == Status::waiting) return;
     view.board = board_of(state);
     if (state.last_move && !me.is_only(state.last_move->seat)) view.board->taken = state.last_move->move;

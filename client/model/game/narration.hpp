@@ -36,7 +36,10 @@ struct Perspective {
 [[nodiscard]] std::vector<Notice> narrate(const protocol::State* before, const protocol::State& state,
                                           const Perspective& me);
 
-/// Fills in all but the question. `age` is how long ago the state came.
-void show_state(const protocol::State& state, Millis age, const Perspective& me, View& view);
+/// Who proposes what, in full.
+[[nodiscard]] std::string proposal_text(const protocol::State& state, const Perspective& me);
+
+/// Fills in all but the question. `age` is how long ago the state came, and empty if it may be out of date.
+void show_state(const protocol::State& state, std::optional<Millis> age, const Perspective& me, View& view);
 
 }  // namespace nim::client

@@ -25,7 +25,7 @@ void JoiningScene::receive(const Reply& reply) {
         if (watching->event)
             go_to<HostScene>(*watching->event, HostScene::Role::watcher);
         else
-            go_to<RoomScene>(watching->room, std::nullopt);
+            go_to<RoomScene>(watching->room, std::nullopt, Perspective{});
     }
     if (const auto* hosting = std::get_if<Hosting>(&reply)) {
         context_.say("Tournament code: " + hosting->event.text(), Tone::transcript);
@@ -36,7 +36,9 @@ void JoiningScene::receive(const Reply& reply) {
     if (joined == nullptr) return;
     if (!context_.options.is_local() && joined->seat == Seat::first)
         context_.say("Room code: " + joined->room.text(), Tone::transcript);
-    go_to<RoomScene>(joined->room, *joined);
+    const auto* create = std::get_if<Create>(&request_);
+    const bool plays_both = context_.options.is_local() && create != nullptr && !create->settings.opponent;
+    go_to<RoomScene>(joined->room, *joined, Perspective{joined->seat, plays_both});
 }
 
 void JoiningScene::refused(const Error& error) {

@@ -1,5 +1,7 @@
 #include "client/model/scenes/lobby_scene.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include <nim/wording.hpp>
@@ -50,6 +52,11 @@ void LobbyScene::receive(const Reply& reply) {
     const auto* page = std::get_if<Rooms>(&reply);
     if (page == nullptr) return;
     page_ = *page;
+    // A list that changes only when the player asks can be numbered afresh.
+    if (!context_.options.is_live) {
+        numbers_.clear();
+        rooms_seen_ = 0;
+    }
     const auto known = std::exchange(numbers_, {});
     for (const ListedRoom& room : page->rooms)
         numbers_[room.room] = known.contains(room.room)
@@ -85,12 +92,17 @@ void LobbyScene::answer(const Answer& answer) {
 }
 
 void LobbyScene::act(const std::string& action, const std::string& target) {
-    if (action == "create")
-        go_to<SetupScene>(SetupScene::Purpose::room);
+    const bool is_quick = action == "quick";
+    const std::string unused = unused_flags(context_.options.game, is_quick ? Command::quick : Command::host);
+    if ((is_quick || action == "host") && !unused.empty())
+        context_.complain(fmt::format("A {} cannot use {}. Create a room, or start again without that.",
+                                      is_quick ? "quick match" : "tournament", unused));
+    else if (action == "create")
+        go_to<SetupScene>(Purpose::room);
     else if (action == "computer")
-        go_to<SetupScene>(SetupScene::Purpose::computer);
+        go_to<SetupScene>(Purpose::computer);
     else if (action == "host")
-        go_to<SetupScene>(SetupScene::Purpose::tournament);
+        go_to<SetupScene>(Purpose::tournament);
     else if (action == "quick")
         go_to<JoiningScene>(quick_request(context_.options.game));
     else if (target.empty())
@@ -102,7 +114,7 @@ void LobbyScene::act(const std::string& action, const std::string& target) {
 void LobbyScene::enter(const std::string& action, const std::string& target) {
     const ListedRoom* room = listed(target);
     const std::string code = room != nullptr ? room->room.text() : target;
-    if (!CodeAndPass::parse(code))
+    if (!CodeAndPass::parse(action == "review" ? parse_game_name(code).code : code))
         context_.complain("That is no room's number or code. A code has 6 characters, such as KXQ7M4.");
     else if (action == "join")
         go_to<JoiningScene>(Join{code, /*progress=*/true});
@@ -116,6 +128,7 @@ Menu LobbyScene::menu() const {
     Menu menu = actions();
     for (const ListedRoom& room : page_->rooms)
         menu.choices.push_back({numbers_.at(room.room), room.room.text(), label_of(room)});
+    std::ranges::sort(menu.choices, {}, &Choice::number);
     if (page_->rooms.empty()) menu.footer = "No room is open yet.";
     if (page_->next) menu.footer = "Type more for more rooms.";
     if (!context_.options.is_live)
@@ -129,7 +142,7 @@ void LobbyScene::show(View& view) const {
     if (!asking_for_.empty())
         view.question = {"Which room (its code or number, or back)?"};
     else if (page_)
-        view.question = {"Your choice, or a room's code?", menu()};
+        view.question = {"Your choice, or a room's code?", menu(), context_.options.is_live ? "1" : ""};
 }
 
 std::string LobbyScene::help() const {

@@ -39,14 +39,15 @@ void OpeningScene::connect_when_ready() {
 void OpeningScene::linked() {
     const Options& options = context_.options;
     if (chosen_) return go_to<JoiningScene>(protocol::Resume{chosen_->token, /*progress=*/true});
+    if (options.is_attended && !options.is_local()) context_.output.name_to_remember = options.name;
     switch (options.command) {
         case Command::lobby: return go_to<LobbyScene>();
-        case Command::create: return go_to<SetupScene>(SetupScene::Purpose::room);
+        case Command::create: return go_to<SetupScene>(Purpose::room);
         case Command::join: return go_to<JoiningScene>(protocol::Join{options.code, /*progress=*/true});
         case Command::quick: return go_to<JoiningScene>(quick_request(options.game));
         case Command::watch: return go_to<JoiningScene>(protocol::Watch{options.code});
         case Command::review: return go_to<ReviewScene>(options.code);
-        case Command::host: return go_to<SetupScene>(SetupScene::Purpose::tournament);
+        case Command::host: return go_to<SetupScene>(Purpose::tournament);
         case Command::manage:
         case Command::export_results: break;
     }
@@ -69,9 +70,16 @@ void OpeningScene::answer(const Answer& answer) {
 }
 
 void OpeningScene::answer_offer(const Answer& answer) {
-    if (answer.is("forget"))
-        for (const SavedSeat& seat : offers_) context_.seats.forget(seat);
-    if (answer.is_no() || answer.is("forget")) return offers_.clear();
+    if (std::exchange(asks_about_forgetting_, false)) {
+        if (answer.is_yes()) forget_offers();
+        return;
+    }
+    if (answer.is("forget")) {
+        asks_about_forgetting_ = context_.options.is_attended;
+        if (!asks_about_forgetting_) forget_offers();
+        return;
+    }
+    if (answer.is_no()) return offers_.clear();
     const int number = answer.is_yes() || answer.is("continue") ? 1 : answer.number().value_or(0);
     if (number < 1 || number > std::ssize(offers_))
         return context_.complain("Type y to continue, n for something else, or forget to be asked no more.");
@@ -85,11 +93,18 @@ void OpeningScene::answer_offer(const Answer& answer) {
     offers_.clear();
 }
 
+void OpeningScene::forget_offers() {
+    for (const SavedSeat& seat : std::exchange(offers_, {})) context_.seats.forget(seat);
+}
+
 Question OpeningScene::offer() const {
+    if (asks_about_forgetting_) return {"You cannot return to a forgotten game. Forget (y/n)?", {}, "n"};
     if (offers_.size() == 1)
         return {"Continue your game in " + offers_.front().code + " as " + offers_.front().name +
-                " (y, n or forget)?"};
-    Question question{"Continue which (a number, n or forget)?", {"You have seats on this server:", {}}};
+                    " (y, n or forget)?",
+                {},
+                "y"};
+    Question question{"Continue which (a number, n or forget)?", {"You have seats on this server:", {}}, "1"};
     for (const SavedSeat& seat : offers_)
         question.menu.choices.push_back(
             {static_cast<int>(question.menu.choices.size()) + 1, seat.code, seat.code + " as " + seat.name});
@@ -101,7 +116,9 @@ void OpeningScene::show(View& view) const {
     if (context_.wants_link)
         view.status = "Connecting...";
     else
-        view.question = offers_.empty() ? Question{"What is your name?"} : offer();
+        view.question = offers_.empty()
+                            ? Question{"What is your name?", {}, context_.options.last_name.value_or("")}
+                            : offer();
 }
 
 }  // namespace nim::client

@@ -17,10 +17,12 @@ public:
 private:
     [[nodiscard]] Question offer() const;
     void answer_offer(const Answer& answer);
+    void forget_offers();
     void connect_when_ready();
 
     std::vector<SavedSeat> offers_;
     std::optional<SavedSeat> chosen_;
+    bool asks_about_forgetting_ = false;
 };
 
 }  // namespace nim::client

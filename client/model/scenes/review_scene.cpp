@@ -1,5 +1,6 @@
 #include "client/model/scenes/review_scene.hpp"
 
+#include "client/model/scenes/joining_scene.hpp"
 #include "client/model/scenes/lobby_scene.hpp"
 
 namespace nim::client {
@@ -16,7 +17,9 @@ void ReviewScene::answer(const Answer& answer) {
 
 void ReviewScene::close_if_done() {
     if (!replay_.is_done()) return;
-    if (context_.options.command == Command::lobby)
+    if (replay_.practice())
+        go_to<JoiningScene>(protocol::Create{*replay_.practice()});
+    else if (context_.options.command == Command::lobby)
         go_to<LobbyScene>();
     else
         context_.finish(replay_.failure() ? 1 : 0, replay_.failure().value_or(""));

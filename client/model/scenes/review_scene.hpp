@@ -1,14 +1,14 @@
 #pragma once
 
-#include "client/model/game/replay.hpp"
+#include "client/model/review/replay.hpp"
 
 namespace nim::client {
 
 /// An earlier game, seen from outside its room.
 class ReviewScene final : public Scene {
 public:
-    ReviewScene(SceneContext& context, std::string code)
-        : Scene{context}, replay_{context, std::move(code), std::nullopt} {}
+    ReviewScene(SceneContext& context, const std::string& game)
+        : Scene{context}, replay_{context, parse_game_name(game)} {}
 
     void open() override { replay_.fetch(); }
     void linked() override { replay_.fetch(); }
@@ -16,7 +16,7 @@ public:
     void answer(const Answer& answer) override;
     void press(Arrow arrow) override { replay_.press(arrow); }
     void show(View& view) const override { replay_.show(view); }
-    [[nodiscard]] std::string help() const override { return Replay::help(); }
+    [[nodiscard]] std::string help() const override { return replay_.help(); }
 
 private:
     void close_if_done();

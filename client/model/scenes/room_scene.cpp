@@ -2,38 +2,29 @@
 
 #include <algorithm>
 
+#include "client/model/scenes/joining_scene.hpp"
 #include "client/model/scenes/lobby_scene.hpp"
 
 namespace nim::client {
-namespace {
 
 using namespace protocol;
 
-Perspective perspective_of(const std::optional<Joined>& joined, const Options& options) {
-    return {joined ? std::optional{joined->seat} : std::nullopt,
-            options.is_local() && !options.game.computer};
-}
-
-Menu quitting_menu() {
-    return menu_of(
-        "The game is not over",
-        {{"resign", "Resign, and leave the room"}, {"later", "Continue later"}, {"back", "Play on"}});
-}
-
-}  // namespace
-
-RoomScene::RoomScene(SceneContext& context, Code room, std::optional<Joined> joined)
+RoomScene::RoomScene(SceneContext& context, Code room, std::optional<Joined> joined, Perspective me)
     : Scene{context},
       room_{room},
       joined_{std::move(joined)},
       session_{joined_ ? Request{Resume{joined_->token}} : Watch{room_.text()},
                {.send = [this](Request request) { context_.send(std::move(request)); },
                 .forget_token = [this] { forget_seat(); }}},
-      controller_{context, session_, perspective_of(joined_, context.options)} {}
+      controller_{context, session_, me} {}
 
-SavedSeat RoomScene::saved_seat() const { return {room_.text(), *context_.options.name, joined_->token}; }
+SavedSeat RoomScene::saved_seat() const {
+    return {room_.text(), context_.options.shown_name(), joined_->token};
+}
 
 void RoomScene::open() {
+    context_.clear_messages();
+    if (!joined_) context_.say("You are watching room " + room_.text() + ".", Tone::transcript);
     is_saved_ = joined_ && !context_.options.is_local() && context_.save_seat(saved_seat());
 }
 
@@ -69,10 +60,9 @@ void RoomScene::take_state(const State& state, bool is_new_game) {
     if (is_new_game && state.status == Status::waiting && joined_ && !context_.options.is_local())
         context_.say(invitation(), Tone::transcript);
     if (is_new_game) replay_.reset();
-    if (joined_ && state.result && state.players[joined_->seat].value_or(Player{}).again)
-        step_ = Step::wants_again;
+    rematch_.follow_state(is_new_game);
     if (!has_someone_left()) return;
-    if (step_ == Step::wants_again)
+    if (rematch_.wants_again())
         leave(Step::leaving_for_good);
     else if (!joined_)
         leave(context_.options.command == Command::lobby ? Step::leaving_for_lobby : Step::leaving_for_good);
@@ -88,20 +78,59 @@ bool RoomScene::has_someone_left() const {
 void RoomScene::answer(const Answer& answer) {
     if (is_leaving() || !controller_.state()) return;
     if (step_ == Step::asked_about_quitting) return answer_quitting(answer);
-    if (replay_) {
-        replay_->answer(answer);
-        if (replay_->is_done()) replay_.reset();
+    if (step_ == Step::asked_about_practice) {
+        step_ = Step::staying;
+        if (answer.is_yes()) leave(Step::leaving_for_practice);
+    } else if (replay_) {
+        answer_replay(answer);
     } else if (controller_.is_in_game()) {
         controller_.answer(answer);
-    } else if ((answer.is("lobby") || answer.is("back")) && context_.options.command == Command::lobby) {
+    } else if (!can_play_again() || !rematch_.answer(answer)) {
+        answer_between_games(answer);
+    }
+}
+
+void RoomScene::answer_replay(const Answer& answer) {
+    replay_->answer(answer);
+    if (!replay_->is_done()) return;
+    practice_ = replay_->practice();
+    replay_.reset();
+    if (!practice_) return;
+    if (can_play_again() && !controller_.state()->opponent)
+        step_ = Step::asked_about_practice;
+    else
+        leave(Step::leaving_for_practice);
+}
+
+void RoomScene::answer_between_games(const Answer& answer) {
+    if ((answer.is("lobby") || answer.is("back")) && context_.options.command == Command::lobby) {
+        context_.clear_messages();
         leave(Step::leaving_for_lobby);
     } else if (is_over() && (answer.is("review") || answer.is("r"))) {
-        replay_.emplace(context_, room_.text(), controller_.state()->game).fetch();
-    } else if (is_over() && joined_) {
-        answer_after_game(answer);
+        replay_.emplace(context_, GameName{room_.text(), controller_.state()->game}).fetch();
+    } else if (is_over() && joined_ && (answer.is_no() || answer.is_yes())) {
+        leave(Step::leaving_for_good);
     } else {
         context_.complain(help());
     }
+}
+
+Menu RoomScene::quitting_menu() const {
+    const State& state = *controller_.state();
+    std::string later = "Continue later";
+    if (!state.opponent)
+        later += ": " + name_at(state, other(joined_->seat)) + " may claim the win if you stay away";
+    if (state.clock && !state.opponent) later += ", and your clock runs on";
+    Menu menu =
+        menu_of("The game is not over",
+                {{"resign", controller_.is_current() ? "Resign, and leave the room"
+                                                     : "Resign: not while the server is out of reach"},
+                 {"later", later},
+                 {"back", "Play on"}});
+    // The server frees the seat of a guest who leaves before the room's first move.
+    if (joined_->seat == Seat::second && state.game == 1 && state.ply == 0 && controller_.is_current())
+        menu.choices.push_back({4, "go", "Go without a loss, since nobody has moved"});
+    return menu;
 }
 
 void RoomScene::answer_quitting(const Answer& answer) {
@@ -110,23 +139,13 @@ void RoomScene::answer_quitting(const Answer& answer) {
     if (choice == nullptr) return context_.complain(not_in(menu));
     step_ = Step::staying;
     if (choice->word == "later") context_.finish(0, exit_message());
+    if (choice->word == "go") leave(Step::leaving_for_good);
     if (choice->word != "resign") return;
     if (!controller_.is_current())
         return context_.complain("You cannot resign while the server is out of reach.");
     controller_.resign();
     context_.say("You resigned.", Tone::result);
     leave(Step::leaving_for_good);
-}
-
-void RoomScene::answer_after_game(const Answer& answer) {
-    if (answer.is_no() || (answer.is_yes() && has_someone_left())) return leave(Step::leaving_for_good);
-    if (!answer.is_yes() && !answer.is("again")) return context_.complain(help());
-    step_ = Step::wants_again;
-    session_.play_again();
-    const State& state = *controller_.state();
-    const Seat opponent = other(joined_->seat);
-    if (!controller_.me().plays_both && !state.players[opponent].value_or(Player{}).again)
-        context_.say("Waiting for " + name_at(state, opponent) + " to play again.", Tone::transcript);
 }
 
 void RoomScene::press(Arrow arrow) {
@@ -168,7 +187,9 @@ void RoomScene::forget_seat() {
 }
 
 void RoomScene::finish_leaving() {
-    if (step_ == Step::leaving_for_lobby)
+    if (step_ == Step::leaving_for_practice)
+        go_to<JoiningScene>(Create{*practice_});
+    else if (step_ == Step::leaving_for_lobby)
         go_to<LobbyScene>();
     else
         context_.finish(0);
@@ -181,15 +202,15 @@ void RoomScene::show(View& view) const {
         view.question.reset();
         view.is_busy = true;
     } else if (step_ == Step::asked_about_quitting) {
-        view.question = {"Resign, or continue later?", quitting_menu()};
+        view.question = {"Resign, or continue later?", quitting_menu(), "3"};
         view.keys = "quit";
-    } else if (step_ == Step::wants_again) {
-        view.status =
-            "Waiting for " + name_at(*controller_.state(), other(joined_->seat)) + " to play again.";
-        view.is_busy = view.is_busy || context_.options.is_local() || controller_.state()->opponent;
+    } else if (step_ == Step::asked_about_practice) {
+        view.question = {"To play the computer you leave this room for good. Go on (y/n)?", {}, "n"};
+    } else if (can_play_again()) {
+        rematch_.show(view);
+        if (rematch_.is_choosing_settings()) return;
     } else if (joined_ && is_over() && !view.is_busy) {
-        view.question = {has_someone_left() ? "Type review to see that game again, or n to end:"
-                                            : "Play again (y/n, or review)?"};
+        view.question = {"Type review to see that game again, or n to end:", {}, "n"};
     } else if (joined_ && controller_.state() && controller_.state()->status == Status::waiting) {
         view.panel = {"Room code: " + room_.text(), invitation()};
         view.is_busy = view.is_busy || context_.options.is_local();
@@ -204,13 +225,16 @@ std::string RoomScene::invitation() const {
 }
 
 std::string RoomScene::help() const {
-    if (replay_) return Replay::help();
+    if (replay_) return replay_->help();
+    if (rematch_.is_choosing_settings()) return SettingsForm::help();
     if (controller_.is_in_game()) return controller_.help();
     const std::string ways_out = context_.options.command == Command::lobby ? "lobby or quit" : "quit";
     if (!joined_) return "You are watching. After a game you can type review; to stop, " + ways_out + ".";
     if (!is_over())
         return "The game starts when an opponent joins. To give up waiting, type " + ways_out + ".";
-    return "Type y to play again, n to end, or review to see where the game was won and lost.";
+    if (has_someone_left()) return "Type n to end, or review to see where the game was won and lost.";
+    return "Type y to play again, change to propose other settings, n to end, or review to see where the "
+           "game was won and lost.";
 }
 
 std::string RoomScene::exit_message() const {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "client/model/game/game_controller.hpp"
-#include "client/model/game/replay.hpp"
+#include "client/model/game/rematch.hpp"
+#include "client/model/review/replay.hpp"
 
 namespace nim::client {
 
@@ -9,7 +9,8 @@ namespace nim::client {
 class RoomScene final : public Scene {
 public:
     /// `joined` is empty for a watcher.
-    RoomScene(SceneContext& context, protocol::Code room, std::optional<protocol::Joined> joined);
+    RoomScene(SceneContext& context, protocol::Code room, std::optional<protocol::Joined> joined,
+              Perspective me);
 
     void open() override;
     void linked() override;
@@ -30,19 +31,24 @@ private:
     enum class Step : std::uint8_t {
         staying,
         asked_about_quitting,
-        wants_again,
+        asked_about_practice,
+        leaving_for_practice,
         leaving_for_lobby,
         leaving_for_good
     };
 
     void take_state(const protocol::State& state, bool is_new_game);
     void answer_quitting(const Answer& answer);
-    void answer_after_game(const Answer& answer);
+    void answer_between_games(const Answer& answer);
+    void answer_replay(const Answer& answer);
+    [[nodiscard]] Menu quitting_menu() const;
+    [[nodiscard]] bool can_play_again() const { return joined_ && is_over() && !has_someone_left(); }
     void leave(Step step);
     void finish_leaving();
     void forget_seat();
     [[nodiscard]] bool is_leaving() const {
-        return step_ == Step::leaving_for_lobby || step_ == Step::leaving_for_good;
+        return step_ == Step::leaving_for_practice || step_ == Step::leaving_for_lobby ||
+               step_ == Step::leaving_for_good;
     }
     [[nodiscard]] bool is_over() const { return controller_.state() && controller_.state()->result; }
     [[nodiscard]] bool has_someone_left() const;
@@ -53,8 +59,11 @@ private:
     std::optional<protocol::Joined> joined_;
     GameSession session_;
     GameController controller_;
+    Rematch rematch_{context_, session_, controller_};
     Step step_ = Step::staying;
     std::optional<Replay> replay_;
+    /// The room to open once this one is left.
+    std::optional<protocol::RoomSettings> practice_;
     bool is_saved_ = false;
 };
 

@@ -34,6 +34,8 @@ struct Output {
     bool rings = false;
     /// To be written into the working folder.
     std::vector<File> files;
+    /// To be offered as the name next time.
+    std::optional<std::string> name_to_remember;
     std::optional<Exit> exit;
 };
 
@@ -57,6 +59,7 @@ struct SceneContext {
     /// Control characters are removed, so the text may come from the server.
     void say(std::string_view text, Tone tone = Tone::news);
     void complain(std::string_view text) { say(text, Tone::problem); }
+    void clear_messages() { say("", Tone::new_screen); }
     /// False, with a warning, if it could not be saved.
     bool save_seat(const SavedSeat& seat);
     void finish(int status, std::string_view message = "");

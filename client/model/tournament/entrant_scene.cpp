@@ -28,7 +28,10 @@ EntrantScene::EntrantScene(SceneContext& context, Entered entered)
                {.send = [this](Request request) { context_.send(std::move(request)); },
                 .forget_token = [this] { context_.seats.forget(saved_seat()); }}} {}
 
-void EntrantScene::open() { context_.save_seat(saved_seat()); }
+void EntrantScene::open() {
+    context_.clear_messages();
+    context_.save_seat(saved_seat());
+}
 
 void EntrantScene::receive(const Reply& reply) {
     using Outcome = GameSession::Outcome;
@@ -82,6 +85,7 @@ void EntrantScene::take_progress(const Progress& progress) {
     // The panel follows the rank between matches. It is news only with a result.
     const bool has_result = progress.last_match && (before.empty() || before.front() != after.front());
     const bool is_news = has_result || progress.in_match;
+    if (has_result) context_.clear_messages();
     for (const std::string& line : after)
         if (std::ranges::count(before, line) == 0)
             context_.say(line, is_news && line.starts_with("Your ") ? Tone::news : Tone::transcript);
@@ -148,7 +152,8 @@ void EntrantScene::show(View& view) const {
         if (progress_->must_resume)
             view.question = {"You ran out of time twice, and now lose every game. Press Enter to play on:"};
     }
-    if (step_ == Step::asked_about_quitting) view.question = {"Leave, or come back later?", quitting_menu()};
+    if (step_ == Step::asked_about_quitting)
+        view.question = {"Leave, or come back later?", quitting_menu(), "3"};
     if (step_ == Step::leaving) view.question.reset();
 }
 

@@ -169,11 +169,14 @@ void HostScene::show(View& view) const {
     view.status =
         is_open ? fmt::format("Entrants: {}. That makes {}.", tournament.entrants, length_of(tournament))
                 : status_text(tournament);
-    if (role_ == Role::watcher) return;
+    if (role_ == Role::watcher) {
+        view.title = "Watching " + view.title;
+        return;
+    }
     view.keys = "Up/Down scroll   help   quit";
     if (view.is_busy) return;
     if (is_ending_)
-        view.question = {"End the tournament now, leaving running games uncounted (y/n)?"};
+        view.question = {"End the tournament now, leaving running games uncounted (y/n)?", {}, "n"};
     else if (tournament.status == EventStatus::finished)
         view.question = {"Command (export, quit)?"};
     else

@@ -1,15 +1,14 @@
 #pragma once
 
-#include "client/model/scenes/scene.hpp"
+#include "client/model/review/game_chooser.hpp"
 
 namespace nim::client {
 
 /// Fetches a finished game and shows its mistakes: move by move in a live view, else all at once.
 class Replay {
 public:
-    /// Without a game's number it asks for one, if the room has had several.
-    Replay(SceneContext& context, std::string code, std::optional<int> game)
-        : context_{context}, code_{std::move(code)}, game_{game} {}
+    /// Without a game's number it asks for one, if there are several.
+    Replay(SceneContext& context, GameName name);
 
     /// Asks the server for what is still missing.
     void fetch();
@@ -19,15 +18,20 @@ public:
     void press(Arrow arrow);
     void show(View& view) const;
 
-    [[nodiscard]] static std::string help();
+    [[nodiscard]] std::string help() const;
     [[nodiscard]] bool is_done() const { return step_ == Step::done; }
     [[nodiscard]] const std::optional<std::string>& failure() const { return failure_; }
+    /// The room that the player has asked for with `play`, which ends the replay.
+    [[nodiscard]] const std::optional<protocol::RoomSettings>& practice() const { return practice_; }
 
 private:
-    enum class Step : std::uint8_t { fetching, choosing_game, stepping, done };
+    enum class Step : std::uint8_t { listing, choosing_game, fetching, viewing, done };
 
+    void list_games();
+    void take_list();
+    void open_game(GameName name);
     void take_page(const protocol::Review& page);
-    void choose_game(const Answer& answer);
+    void play_from(const Answer& answer);
     void tell_all();
     void fail(const std::string& cause);
     [[nodiscard]] Board board_before(std::size_t ply) const;
@@ -35,15 +39,17 @@ private:
     [[nodiscard]] std::string summary() const;
 
     SceneContext& context_;
+    /// The room or tournament whose games are listed.
     std::string code_;
-    std::optional<int> game_;
-    int games_ = 1;
+    GameName shown_;
     Step step_ = Step::fetching;
+    std::optional<GameChooser> chooser_;
     std::optional<protocol::Review> review_;
     /// The piles before each move, and after the last.
     std::vector<Piles> positions_;
     std::size_t ply_ = 0;
     std::optional<std::string> failure_;
+    std::optional<protocol::RoomSettings> practice_;
 };
 
 }  // namespace nim::client

@@ -1,0 +1,228 @@
+#include "client/model/review/replay.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <nim/game.hpp>
+#include <nim/wording.hpp>
+
+#include "client/model/game/narration.hpp"
+#include "client/model/review/practice.hpp"
+
+namespace nim::client {
+
+using namespace protocol;
+
+namespace {
+
+std::string legend_of(const Board& board) {
+    if (!board.marked) return "";
+    return board.better ? "x is the move made, ^ the better one." : "x is the move made.";
+}
+
+}  // namespace
+
+Replay::Replay(SceneContext& context, GameName name)
+    : context_{context}, code_{name.code}, shown_{std::move(name)} {
+    if (shown_.game) return;
+    step_ = Step::listing;
+    chooser_.emplace(context_, code_);
+}
+
+void Replay::fetch() {
+    if (step_ == Step::listing) chooser_->fetch();
+    if (step_ == Step::fetching)
+        context_.send(
+            AskReview{shown_.code, *shown_.game, review_ ? review_->next : std::nullopt, /*unjudged=*/true});
+}
+
+void Replay::list_games() {
+    step_ = Step::listing;
+    chooser_.emplace(context_, code_).fetch();
+}
+
+void Replay::take_list() {
+    if (const auto cause = chooser_->failure()) return fail(*cause);
+    const auto only = chooser_->only_game();
+    if (only && !review_) return open_game(*only);
+    context_.clear_messages();
+    step_ = Step::choosing_game;
+}
+
+void Replay::open_game(GameName name) {
+    shown_ = std::move(name);
+    review_.reset();
+    ply_ = 0;
+    step_ = Step::fetching;
+    fetch();
+}
+
+bool Replay::receive(const Reply& reply) {
+    if (step_ == Step::listing && !std::holds_alternative<State>(reply)) {
+        chooser_->receive(reply);
+        if (chooser_->is_complete()) take_list();
+        return true;
+    }
+    if (step_ != Step::fetching) return false;
+    if (const auto* page = std::get_if<Review>(&reply))
+        take_page(*page);
+    else if (const auto* error = std::get_if<Error>(&reply))
+        fail(error->message);
+    else
+        return false;
+    return true;
+}
+
+void Replay::fail(const std::string& cause) {
+    failure_ = cause;
+    step_ = Step::done;
+    if (context_.options.command != Command::review) context_.complain(cause);
+}
+
+void Replay::take_page(const Review& page) {
+    if (review_)
+        review_->moves.insert(review_->moves.end(), page.moves.begin(), page.moves.end());
+    else
+        review_ = page;
+    review_->next = page.next;
+    if (page.next) return fetch();
+
+    if (review_->start.empty() || find_fault(review_->rules))
+        return fail("The server sent a game that cannot be replayed.");
+    Game game{review_->rules, review_->start, review_->first};
+    positions_ = {game.start()};
+    for (const ReviewedMove& move : review_->moves) {
+        if (game.play(move.seat, move.move)) return fail("The server sent a game that cannot be replayed.");
+        positions_.push_back(game.position().piles);
+    }
+    step_ = context_.options.is_attended ? Step::viewing : Step::done;
+    context_.clear_messages();
+    if (!context_.options.is_live) tell_all();
+    context_.say(summary(), Tone::result);
+    for (const std::string& line : context_.options.ways_to_review(review_->room.text(), review_->game))
+        context_.say(line, Tone::result);
+}
+
+Board Replay::board_before(std::size_t ply) const {
+    Board board{positions_[ply], review_->mode == Mode::beginner};
+    if (ply == review_->moves.size()) return board;
+    board.marked = review_->moves[ply].move;
+    board.better = review_->moves[ply].better;
+    return board;
+}
+
+std::string Replay::caption(std::size_t ply) const {
+    if (ply == review_->moves.size()) return verdict_of(review_->result, review_->names);
+    const ReviewedMove& move = review_->moves[ply];
+    const std::size_t piles = review_->start.size();
+    std::string text = fmt::format("{}. {} took {}.", ply + 1, name_at(review_->names, move.seat),
+                                   what_was_taken(move.move, piles));
+    if (!move.better) return text;
+    return text + " A mistake! Better: " +
+           (review_->mode == Mode::beginner ? what_was_taken(*move.better, piles) + "."
+                                            : "what is marked ^.");
+}
+
+std::string Replay::summary() const {
+    if (!review_->judged) return "This game is too large to judge, so no mistakes are marked.";
+    const auto mistakes = [&](Seat seat) {
+        return fmt::format("{} {}", name_at(review_->names, seat),
+                           std::ranges::count_if(review_->moves, [&](const ReviewedMove& move) {
+                               return move.mistake && move.seat == seat;
+                           }));
+    };
+    return fmt::format("Wins thrown away: {}, {}.", mistakes(Seat::first), mistakes(Seat::second));
+}
+
+void Replay::tell_all() {
+    context_.say(fmt::format("Review of game {}. {}. {}", review_->game, title_of(review_->rules),
+                             describe(review_->rules)));
+    context_.output.notices.push_back(
+        {Tone::transcript, "", Board{review_->start, review_->mode == Mode::beginner}});
+    for (std::size_t ply = 0; ply < review_->moves.size(); ++ply) {
+        context_.say(caption(ply));
+        if (!review_->moves[ply].mistake) continue;
+        context_.output.notices.push_back({Tone::transcript, "", board_before(ply)});
+        context_.say(legend_of(board_before(ply)));
+    }
+    context_.say("The winner was " + name_at(review_->names, review_->result.winner) + ".");
+}
+
+void Replay::play_from(const Answer& answer) {
+    const std::size_t last = review_->moves.size();
+    const int number = answer.is("play") || answer.phrase() == "play from here"
+                           ? static_cast<int>(ply_) + 1
+                           : parse_number(answer.phrase(1)).value_or(0);
+    if (number < 1 || static_cast<std::size_t>(number) > last + 1) return context_.complain(help());
+    practice_ = practice_from(*review_, positions_, static_cast<std::size_t>(number) - 1);
+    if (!practice_) return context_.complain("No move is left there. Choose an earlier position.");
+    step_ = Step::done;
+}
+
+void Replay::answer(const Answer& answer) {
+    if (step_ == Step::fetching || step_ == Step::listing) return;
+    const bool is_live = context_.options.is_live;
+    if (answer.is("done") || answer.is("d")) {
+        step_ = Step::done;
+    } else if (step_ == Step::choosing_game) {
+        if (const auto game = chooser_->choose(answer)) open_game(*game);
+    } else if (answer.is("games") || answer.is("g")) {
+        list_games();
+    } else if (answer.starts_with("play")) {
+        play_from(answer);
+    } else if (is_live && (answer.is("back") || answer.is("b"))) {
+        press(Arrow::left);
+    } else if (is_live && (answer.is("mistake") || answer.is("m"))) {
+        press(Arrow::down);
+    } else if (is_live && (answer.empty() || answer.is("next"))) {
+        step_ = ++ply_ == positions_.size() ? Step::done : Step::viewing;
+    } else {
+        context_.complain(help());
+    }
+}
+
+void Replay::press(Arrow arrow) {
+    if (step_ != Step::viewing) return;
+    const bool seeks_mistake = arrow == Arrow::up || arrow == Arrow::down;
+    const std::size_t last = review_->moves.size();
+    do {
+        if (arrow == Arrow::right || arrow == Arrow::down)
+            ply_ = std::min(ply_ + 1, last);
+        else if (ply_ > 0)
+            --ply_;
+    } while (seeks_mistake && ply_ > 0 && ply_ < last && !review_->moves[ply_].mistake);
+}
+
+void Replay::show(View& view) const {
+    view.title = "Review";
+    view.keys = "done   " + view.keys;
+    view.is_busy = step_ == Step::fetching || step_ == Step::listing;
+    if (step_ == Step::choosing_game) view.question = chooser_->question();
+    if (step_ != Step::viewing) return;
+    if (!context_.options.is_live) {
+        view.question = {"What now (play and a move's number, games, or done)?", {}, "done"};
+        return;
+    }
+    view.title = fmt::format("Review: {}, game {}", title_of(review_->rules), review_->game);
+    view.rule = describe(review_->rules);
+    view.board = board_before(ply_);
+    view.panel = {legend_of(*view.board)};
+    view.prefers_board = true;
+    view.status = caption(ply_);
+    view.question = {
+        ply_ < review_->moves.size()
+            ? fmt::format("Move {} of {}. Enter shows the next:", ply_ + 1, review_->moves.size())
+            : "The end. Enter closes the review:"};
+    view.keys = "Left/Right step  Up/Down to a mistake  play from here  games  done  quit";
+}
+
+std::string Replay::help() const {
+    return std::string{context_.options.is_live
+                           ? "Type next (or just Enter), back or mistake. play starts this position, and "
+                           : ""} +
+           "play 3 starts the position before move 3 against the computer. games lists the other games, and "
+           "done ends the review.";
+}
+
+}  // namespace nim::client
