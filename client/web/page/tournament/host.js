@@ -14,29 +14,14 @@ import {
 } from "../lib/dom.js";
 import { Link } from "../lib/link.js";
 import { forget, save, savedSeats } from "../lib/storage.js";
+import { downloadControls } from "./downloads.js";
 import { showProjector } from "./projector.js";
 import { isolated } from "../lib/wording.js";
 
 /** @typedef {(request: HostCommand) => Promise<Reply>} HostRequest */
 
-/** @type {(askAsHost: HostRequest, code: string, what: "standings" | "games", format: "csv" | "jsonl") => Promise<void>} */
-async function download(askAsHost, code, what, format) {
-	const parts = [];
-	/** @type {number | null} */
-	let after = null;
-	do {
-		const page = await askAsHost({ type: "export", what, format, after });
-		if (page.type !== "export") return;
-		parts.push(page.text);
-		after = page.next;
-	} while (after !== null);
-	const href = URL.createObjectURL(new Blob(parts));
-	el("a", { href, download: `${code}-${what}.${format}` }).click();
-	setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** @type {(askAsHost: HostRequest, code: string, key: string) => {element: HTMLElement, show: (feed: Feed) => void}} */
-function hostControls(askAsHost, code, key) {
+/** @type {(link: Link, askAsHost: HostRequest, code: string, key: string) => {element: HTMLElement, show: (feed: Feed) => void}} */
+function hostControls(link, askAsHost, code, key) {
 	const passes = el("div", { className: "status", role: "log" });
 	const whom = el("select");
 	const manage = async (/** @type {import("../../wire").ManageRequest["action"]} */ action) => {
@@ -65,11 +50,6 @@ function hostControls(askAsHost, code, key) {
 			careful("Remove", "remove"),
 		),
 	);
-	const downloads = /** @type {const} */ (["standings", "games"]).flatMap((what) =>
-		/** @type {const} */ (["csv", "jsonl"]).map((format) =>
-			button(`${what}.${format}`, () => download(askAsHost, code, what, format)),
-		),
-	);
 	const keyText = el("p");
 	const keyNote = el(
 		"details",
@@ -90,7 +70,7 @@ function hostControls(askAsHost, code, key) {
 			box("row", start, projector, pause, admit, end),
 			entrants,
 			passes,
-			el("details", {}, el("summary", {}, "Download the results"), box("row", ...downloads)),
+			downloadControls(link, code, key, code),
 			keyNote,
 		),
 		show({ status, paused, format, table }) {
@@ -137,7 +117,7 @@ export function showHost(context, code, typedKey) {
 		const reply = await askAsHost({ type: "manage", action: "check" });
 		if (reply.type === "standings") {
 			save({ code, name: reply.title, token: key, isKey: true });
-			showProjector(context, link, code, hostControls(askAsHost, code, key));
+			showProjector(context, link, code, hostControls(link, askAsHost, code, key));
 			link.onReady();
 		} else if (reply.type === "error" && reply.reason !== "offline") {
 			link.close();
