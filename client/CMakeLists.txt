@@ -4,6 +4,7 @@ find_package(Curses REQUIRED)
 
 nim_part(nim_client_model
     model/answer.cpp
+    model/assignment/positions_file.cpp
     model/game/game_controller.cpp
     model/game/game_session.cpp
     model/game/hint_steps.cpp
@@ -30,7 +31,7 @@ nim_part(nim_client_model
     model/tournament/exporter.cpp
     model/tournament/host_scene.cpp
     model/tournament/wording.cpp)
-target_link_libraries(nim_client_model PUBLIC nim::protocol PRIVATE fmt::fmt)
+target_link_libraries(nim_client_model PUBLIC nim::protocol PRIVATE Boost::headers fmt::fmt)
 
 nim_part(nim_client_net net/remote_link.cpp)
 target_link_libraries(nim_client_net PUBLIC nim::protocol PRIVATE nim_asio fmt::fmt)

@@ -9,6 +9,7 @@
 #include <nim/protocol/text.hpp>
 
 #include "client/model/answer.hpp"
+#include "client/model/assignment/positions_file.hpp"
 
 namespace nim::client {
 namespace {
@@ -102,6 +103,31 @@ void declare_tournament(CLI::App& app, GameOptions& tournament) {
         option->group("With --host");
 }
 
+void declare_assignment(CLI::App& app, Options& options) {
+    const auto parse_deals = [](const std::string& text) {
+        const auto deals = parse_number(text);
+        return deals >= 1 && deals <= 100 ? deals : std::nullopt;
+    };
+    const auto take_file = [&options](const std::string& path) {
+        auto read = read_positions_file(path);
+        if (const auto* wrong = std::get_if<WrongLine>(&read)) throw Usage{path + ": " + wrong->message};
+        options.positions = std::move(std::get<PositionList>(read).positions);
+        options.position_lines = std::move(std::get<PositionList>(read).lines);
+    };
+    const std::string group = "A new assignment (default: 10 deals)";
+    add_parsed(app, "--deals", options.deals, parse_deals, "a number of positions from 1 to 100")
+        ->group(group);
+    app.add_option_function<std::string>("--positions", take_file, "One position a line, such as 3 4 5")
+        ->type_name("FILE")
+        ->excludes("--deals")
+        ->group(group);
+}
+
+void check_assignment(const Options& options) {
+    if (options.positions && options.game.piles) throw Usage{"give either --positions or --piles"};
+    if (options.deals || options.positions) throw Usage{"--deals and --positions are for a new assignment"};
+}
+
 void declare_commands(CLI::App& app, Options& options) {
     const auto choose = [&options](Command command, const std::string& code) {
         if (options.command != Command::lobby) throw Usage{"give only one of the flags that say what to do"};
@@ -190,10 +216,12 @@ std::variant<CommandLine, int> parse_command_line(int argc, const char* const* a
     declare_commands(app, command_line.options);
     declare_game(app, command_line.options.game);
     declare_tournament(app, command_line.options.game);
+    declare_assignment(app, command_line.options);
     try {
         app.parse(argc, argv);
         choose_server(command_line, is_local);
         complete_game_options(command_line.options);
+        check_assignment(command_line.options);
         return command_line;
     } catch (const CLI::Success& request) {
         return app.exit(request);

@@ -35,6 +35,11 @@ struct Options {
     Command command = Command::lobby;
     std::string code;
     GameOptions game;
+    // For a new assignment: at most one of `deals` and `positions`
+    std::optional<int> deals = std::nullopt;
+    std::optional<std::vector<Piles>> positions = std::nullopt;
+    /// Where each position stands in its file.
+    std::vector<int> position_lines = {};
     /// As it is typed after `nim-client`. Empty in local play.
     std::string server;
     /// The view is redrawn in place, so lists and clocks are kept current and a review is stepped through.
