@@ -1,3 +1,6 @@
+find_path(utf8proc_headers utf8proc.h REQUIRED)
+find_library(utf8proc_library utf8proc REQUIRED)
+
 nim_part(nim_engine
     call.cpp
     dispatch.cpp
@@ -34,13 +37,17 @@ nim_part(nim_engine
     tournament/attendance.cpp
     tournament/entrant_requests.cpp
     tournament/feed.cpp
+    tournament/game_export.cpp
     tournament/hooks.cpp
     tournament/host_requests.cpp
     tournament/live_tournament.cpp
+    tournament/look_ahead.cpp
     tournament/matches.cpp
     tournament/mistakes.cpp
     tournament/pairing.cpp
+    tournament/removed_names.cpp
     tournament/result_requests.cpp
     tournament/rounds.cpp
     tournament/tournament.cpp)
-target_link_libraries(nim_engine PUBLIC nim::protocol PRIVATE Boost::headers)
+target_link_libraries(nim_engine PUBLIC nim::protocol PRIVATE Boost::headers ${utf8proc_library})
+target_include_directories(nim_engine SYSTEM PRIVATE ${utf8proc_headers})

@@ -4,6 +4,7 @@
 #include "server/engine/rooms/room_updates.hpp"
 #include "server/engine/tournament/matches.hpp"
 #include "server/engine/tournament/mistakes.hpp"
+#include "server/engine/tournament/removed_names.hpp"
 #include "server/engine/tournament/rounds.hpp"
 
 namespace nim::server {
@@ -12,6 +13,13 @@ namespace {
 const Error unreadable{
     Reason::storage_failed,
     "The server cannot read what it has stored of that. Its operator's log has the cause."};
+
+void add_loaded_room(World& world, const Loaded& loaded) {
+    // A tournament in memory may have changed since the store was read.
+    const LiveTournament* live = world.find_tournament(loaded.room->tournament);
+    hide_names(world.add_room(*loaded.room),
+               live != nullptr ? removed_names(live->tournament.entrants()) : loaded.removed_names);
+}
 
 void take(World& world, const Loaded& loaded) {
     const Code& code = loaded.code;
@@ -23,7 +31,7 @@ void take(World& world, const Loaded& loaded) {
             resume_pending(world, connection);
             continue;
         }
-        if (loaded.room && !world.has_in_memory(code)) world.add_room(*loaded.room);
+        if (loaded.room && !world.has_in_memory(code)) add_loaded_room(world, loaded);
         if (loaded.tournament && !world.has_in_memory(code)) load_tournament(world, *loaded.tournament);
         run_pending(world, connection);
     }
@@ -69,6 +77,8 @@ void solve_for(World& world, ConnectionId connection, SolverTask task) {
 void take(World& world, const ReviewTask& task) { solve_for(world, task.query.asker.connection, task); }
 
 void take(World& world, const GameListTask& task) { solve_for(world, task.query.asker.connection, task); }
+
+void take(World& world, const ExportTask& task) { solve_for(world, task.query.asker.connection, task); }
 
 /// The game may have moved on meanwhile, and the move is then refused like anyone's.
 void take(World& world, const ComputerMove& move) {

@@ -5,6 +5,7 @@
 #include "server/engine/rooms/computer_player.hpp"
 #include "server/engine/storage/code_pool.hpp"
 #include "server/engine/storage/loader.hpp"
+#include "server/engine/tournament/game_export.hpp"
 #include "server/engine/tournament/mistakes.hpp"
 #include "server/engine/tournament/result_requests.hpp"
 #include "server/engine/tournament/rounds.hpp"

@@ -34,6 +34,7 @@ struct ReviewQuery {
     int games = 1;
     int after = 0;
     bool takes_unjudged = false;
+    PerSeat<bool> is_name_hidden;
 };
 
 struct GameListQuery {
@@ -57,6 +58,8 @@ struct ExportQuery {
     Code code;
     protocol::FileType format = protocol::FileType::csv;
     std::optional<int> after;
+    protocol::Separator separator = protocol::Separator::comma;
+    Rules rules;
 };
 
 /// Reads nothing, and is its own result. A tournament waits for it between the steps of long work.
@@ -92,6 +95,20 @@ struct GameListTask {
     std::optional<int> next;
 };
 
+struct ExportTask {
+    struct Row {
+        /// `TournamentGameRecord::number`.
+        int number = 0;
+        protocol::EventGame game;
+        /// Empty if the store has removed the game.
+        std::optional<History> history;
+    };
+
+    ExportQuery query;
+    std::vector<Row> rows;
+    bool has_more = false;
+};
+
 struct ComputerMoveTask {
     Code room;
     protocol::Answering answering;
@@ -109,10 +126,11 @@ struct MistakesTask {
 
 struct PairingTask {
     Tournament tournament;
+    std::vector<int> away;
 };
 
 using SolverTask =
-    std::variant<HintTask, ReviewTask, GameListTask, ComputerMoveTask, MistakesTask, PairingTask>;
+    std::variant<HintTask, ReviewTask, GameListTask, ExportTask, ComputerMoveTask, MistakesTask, PairingTask>;
 
 // Results
 
@@ -121,6 +139,8 @@ struct Loaded {
     Code code;
     std::optional<RoomRecord> room;
     std::optional<StoredTournament> tournament;
+    /// Of the tournament that the room is a match of.
+    std::vector<std::string> removed_names;
 };
 
 struct FreeCodes {
@@ -153,6 +173,7 @@ struct Paired {
     Code tournament;
     /// `Tournament::roster_changes` when the task was made.
     int roster_changes = 0;
+    std::vector<int> away;
     /// `nullopt` if no further round can be paired.
     std::optional<Pairing> pairing;
 };
@@ -162,9 +183,9 @@ struct QueryFailed {
     std::string cause;
 };
 
-/// A query for a review or a list of games ends in a task for the solver.
-using JobResult = std::variant<Loaded, FreeCodes, Answer, Refused, ReviewTask, GameListTask, ComputerMove,
-                               MistakesCounted, Paired, AfterCommit, QueryFailed>;
+/// A query for a review, a list of games or an export ends in a task for the solver.
+using JobResult = std::variant<Loaded, FreeCodes, Answer, Refused, ReviewTask, GameListTask, ExportTask,
+                               ComputerMove, MistakesCounted, Paired, AfterCommit, QueryFailed>;
 
 [[nodiscard]] inline Answer answer(const Asker& asker, const protocol::Reply& reply) {
     return {.to = asker.connection, .line = line_of(reply, asker.id)};

@@ -1,11 +1,59 @@
 #include "server/engine/names.hpp"
 
-#include <set>
+#include <algorithm>
+#include <unordered_set>
+
+#include <utf8proc.h>
 
 #include <nim/protocol/text.hpp>
 
 namespace nim::server {
 namespace {
+
+/// Unicode calls these letters or symbols, but they are drawn as a gap.
+constexpr std::u32string_view fillers = U"\u115F\u1160\u2800\u3164\uFFA0\U0001D159";
+
+utf8proc_category_t category_of(char32_t point) {
+    return utf8proc_category(static_cast<utf8proc_int32_t>(point));
+}
+
+/// In NFKD, without the characters that Unicode says are not drawn.
+std::u32string decomposed(const std::u32string& text) {
+    const std::string utf8 = protocol::to_utf8(text);
+    if (utf8.size() == text.size()) return text;
+    const std::vector<utf8proc_uint8_t> bytes{utf8.begin(), utf8.end()};
+    const auto decompose = [&](std::vector<utf8proc_int32_t>& points) {
+        return utf8proc_decompose(
+            bytes.data(), std::ssize(bytes), points.data(), std::ssize(points),
+            static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE));
+    };
+    std::vector<utf8proc_int32_t> points;
+    const utf8proc_ssize_t size = decompose(points);
+    if (size < 0) return text;
+    points.resize(static_cast<std::size_t>(size));
+    decompose(points);
+    return {points.begin(), points.end()};
+}
+
+/// The same for names that look the same. It is only compared: a name keeps its joiners.
+std::u32string look_of(std::string_view name) {
+    std::u32string points = protocol::code_points(name);
+    for (char32_t& point : points)
+        if (point > '~' &&
+            (fillers.find(point) != std::u32string_view::npos || category_of(point) == UTF8PROC_CATEGORY_ZS))
+            point = ' ';
+    std::u32string look;
+    for (const char32_t point : decomposed(points))
+        if (point != ' ' || (!look.empty() && look.back() != ' ')) look += point;
+    if (look.ends_with(' ')) look.pop_back();
+    return look;
+}
+
+bool is_visible_alone(char32_t point) {
+    const utf8proc_category_t category = category_of(point);
+    return category != UTF8PROC_CATEGORY_ZS && category != UTF8PROC_CATEGORY_CF &&
+           category != UTF8PROC_CATEGORY_MN && category != UTF8PROC_CATEGORY_ME;
+}
 
 std::string numbered(const std::string& name, int number) {
     const std::string suffix = " (" + std::to_string(number) + ")";
@@ -16,10 +64,13 @@ std::string numbered(const std::string& name, int number) {
 
 }  // namespace
 
+bool is_blank(std::string_view name) { return std::ranges::none_of(look_of(name), is_visible_alone); }
+
 std::string unique_name(const std::string& name, const std::vector<std::string_view>& taken) {
-    const std::set<std::string_view> looks{taken.begin(), taken.end()};
+    std::unordered_set<std::u32string> looks;
+    for (const std::string_view other : taken) looks.insert(look_of(other));
     std::string unique = name;
-    for (int number = 2; looks.contains(unique); ++number) unique = numbered(name, number);
+    for (int number = 2; looks.contains(look_of(unique)); ++number) unique = numbered(name, number);
     return unique;
 }
 

@@ -7,6 +7,9 @@
 
 namespace nim::server {
 
+/// Whether nothing of it can be seen.
+[[nodiscard]] bool is_blank(std::string_view name);
+
 /// Numbers the name, as in "Kim (2)", if it looks like one that is taken.
 [[nodiscard]] std::string unique_name(const std::string& name, const std::vector<std::string_view>& taken);
 

@@ -99,7 +99,11 @@ void check_game(const FinishedGame& game) {
 void check_roster(const TournamentRecord& tournament, const std::vector<EntrantRecord>& entrants) {
     const auto entered = std::ranges::count_if(entrants, has_entered);
     const bool may_have_rounds = tournament.status != EventStatus::open && entered >= 2;
-    require(tournament.round <= tournament.rounds && tournament.rounds <= (may_have_rounds ? entered : 0),
+    // A round robin grows by the rounds that someone who was brought back has missed.
+    const auto most =
+        tournament.settings.format == protocol::Format::swiss ? entered : entered * (entered - 1) / 2;
+    require(tournament.round <= tournament.rounds &&
+                tournament.rounds <= (may_have_rounds ? std::max(entered, most) : 0),
             "rounds that do not fit the entrants");
     require(tournament.bye <= std::ssize(entrants), "a bye for an unknown entrant");
     for (const EntrantRecord& entrant : entrants) check_entrant(tournament, entrant, std::ssize(entrants));

@@ -9,7 +9,7 @@ using server::TournamentGameRecord;
 
 void check_records(const server::StoredTournament& tournament, server::Store& store,
                    const RemovalWitness& removals, bool was_asked_to_end) {
-    std::map<int, std::array<int, 3>> scores;
+    std::map<int, std::array<int, 4>> scores;
     std::set<std::tuple<int, int, int>> played;
     for (const TournamentGameRecord& game :
          store.find_tournament_games(tournament.record.code, 0, INT32_MAX, INT32_MAX)) {
@@ -20,13 +20,14 @@ void check_records(const server::StoredTournament& tournament, server::Store& st
                 "a tournament counts what was played");
         ++scores[game.entrants[game.result.winner]][0];
         ++scores[game.entrants[game.result.loser]][1];
+        if (game.result.reason != Ending::rules) ++scores[game.entrants[game.result.loser]][3];
         for (const Seat seat : both_seats)
             scores[game.entrants[seat]][2] += game.mistakes ? (*game.mistakes)[seat] : 0;
     }
     std::size_t games_due = 0;
     for (const server::EntrantRecord& entrant : tournament.entrants) {
-        require(scores[entrant.number] ==
-                    std::array{entrant.wins - entrant.byes, entrant.losses, entrant.mistakes},
+        require(scores[entrant.number] == std::array{entrant.wins - entrant.byes, entrant.losses,
+                                                     entrant.mistakes, entrant.forfeits},
                 "the standings add up");
         games_due += entrant.opponents.size();
     }

@@ -66,7 +66,8 @@ MaybeError handle(const Call& call, const AskReview& review) {
                                                         .game = review.game,
                                                         .games = games,
                                                         .after = review.after.value_or(0),
-                                                        .takes_unjudged = review.unjudged});
+                                                        .takes_unjudged = review.unjudged,
+                                                        .is_name_hidden = room->is_name_hidden()});
     return std::nullopt;
 }
 
@@ -74,6 +75,8 @@ JobResult run(const ReviewQuery& query, Store& store) {
     auto game = store.find_game(query.code, query.game);
     if (!game)
         return Refused{.asker = query.asker, .error = {Reason::not_allowed, "That game is no longer kept."}};
+    for (const Seat seat : both_seats)
+        if (query.is_name_hidden[seat]) game->names[seat] = removed_name;
     return ReviewTask{.query = query, .game = std::move(*game)};
 }
 

@@ -2,6 +2,8 @@
 
 #include <nim/protocol/text.hpp>
 
+#include "server/engine/names.hpp"
+
 namespace nim::server {
 
 using namespace protocol;
@@ -14,6 +16,7 @@ MaybeError handle(const Call& call, const Hello& hello) {
                      "This server speaks protocol " + std::to_string(version) + "."};
     auto name = clean_name(hello.name);
     if (!name) return Error{Reason::bad_name, std::string{name_rule}};
+    if (is_blank(*name)) return Error{Reason::bad_name, "A name needs a character that can be seen."};
     call.session.name = std::move(*name);
     call.world.deadlines.set(call.session.id, std::nullopt);
     call.reply(Welcome{version, "nim-server " NIM_VERSION});

@@ -247,6 +247,7 @@ std::optional<protocol::Player> Room::player(Seat seat, Time now) const {
     const auto& seated = occupant(seat);
     if (!seated) return std::nullopt;
     protocol::Player player{seated->name, is_there(seat), seated->wins, seated->again, seated->left};
+    if (is_name_hidden_[seat]) player.name = removed_name;
     if (const auto& clock = settings().clock)
         player.clock_ms = (game_ ? clock_.left(seat, now) : std::chrono::seconds{clock->seconds}).count();
     if (takeback_by() == seat) player.takeback = true;
@@ -272,6 +273,7 @@ protocol::State Room::state(const RoomContext& context) const {
         .proposal = record_.offers.proposal,
     };
     if (freeze_ == Freeze::play) state.paused = true;
+    if (tournament() && !record_.is_open_match) state.closed = true;
     if (settings().clock) state.clock_running = clock_.is_running();
     if (alone_since_)
         state.claim_ms = std::max(Millis{}, *alone_since_ + context.absence_timeout - context.now).count();

@@ -64,6 +64,11 @@ public:
     /// The same deal again, begun by the other player.
     void start_return_game();
     void close_match();
+    /// States and reviews then show `removed_name`. This is not stored. True if it is a change.
+    bool hide_names(PerSeat<bool> is_hidden) {
+        return std::exchange(is_name_hidden_, is_hidden) != is_hidden;
+    }
+    [[nodiscard]] PerSeat<bool> is_name_hidden() const { return is_name_hidden_; }
     /// Keeps the room in memory although nobody is in it.
     void pin(bool is_pinned) { is_pinned_ = is_pinned; }
 
@@ -133,6 +138,7 @@ private:
     /// its way.
     std::optional<std::int64_t> shown_before_pause_;
     bool is_pinned_ = false;
+    PerSeat<bool> is_name_hidden_;
 };
 
 }  // namespace nim::server

@@ -32,6 +32,14 @@ Size size_of(const FinishedGame& game) {
     return std::max(Size::small, size_of(game.settings.rules, game.history.start));
 }
 
+/// A Swiss with rounds for more than half of its field searches ahead.
+Size size_of(const Tournament& tournament, std::ptrdiff_t away) {
+    const bool may_search =
+        tournament.settings().format == protocol::Format::swiss &&
+        tournament.record().rounds > (tournament.count(EntrantStatus::playing) - away + 1) / 2;
+    return tournament.entrants().size() <= most_quick_entrants && !may_search ? Size::quick : Size::small;
+}
+
 Size size_of(const SolverTask& task) {
     const Overloaded size{
         [](const HintTask& hint) { return size_of(hint.rules, hint.position.piles); },
@@ -43,9 +51,10 @@ Size size_of(const SolverTask& task) {
             return move.skill == Skill::random ? Size::quick : size_of(move.rules, move.position.piles);
         },
         [](const MistakesTask& games) { return size_of(games.rules, largest_deal(games.rules)); },
-        [](const PairingTask& pairing) {
-            return pairing.tournament.entrants().size() <= most_quick_entrants ? Size::quick : Size::small;
+        [](const ExportTask& page) {
+            return std::max(Size::small, size_of(page.query.rules, largest_deal(page.query.rules)));
         },
+        [](const PairingTask& pairing) { return size_of(pairing.tournament, std::ssize(pairing.away)); },
     };
     return std::visit(size, task);
 }

@@ -98,6 +98,8 @@ struct TournamentRecord {
     int bye = 0;
     /// Empty while an entrant or a watcher is connected.
     std::optional<WallTime> idle_since;
+    /// 0 unless it stopped short of them, because no further round could be paired.
+    int planned_rounds = 0;
 };
 
 enum class EntrantStatus : std::uint8_t {
@@ -106,6 +108,7 @@ enum class EntrantStatus : std::uint8_t {
     playing,
     left,
     removed,
+    dropped,  ///< was away at the start, and has not played
 };
 
 constexpr auto spellings(EntrantStatus) {
@@ -114,8 +117,12 @@ constexpr auto spellings(EntrantStatus) {
                                                    {invited, "invited"},
                                                    {playing, "playing"},
                                                    {left, "left"},
-                                                   {removed, "removed"}});
+                                                   {removed, "removed"},
+                                                   {dropped, "dropped"}});
 }
+
+/// What others see in place of the name of an entrant whom the host has removed.
+inline constexpr std::string_view removed_name = "(removed)";
 
 struct EntrantRecord {
     Code tournament;
@@ -138,6 +145,8 @@ struct EntrantRecord {
     Seat seat = Seat::first;
     int match_wins = 0;
     SecretHash nonce{};
+    /// The games lost other than by the rules.
+    int forfeits = 0;
 
     [[nodiscard]] bool has_timed_out_twice() const { return timeouts >= 2; }
 };

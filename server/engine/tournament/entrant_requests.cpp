@@ -6,6 +6,7 @@
 #include "server/engine/sessions.hpp"
 #include "server/engine/tournament/feed.hpp"
 #include "server/engine/tournament/matches.hpp"
+#include "server/engine/tournament/removed_names.hpp"
 
 namespace nim::server {
 namespace {
@@ -40,7 +41,7 @@ void replace_connection(World& world, const LiveTournament& live, int entrant, C
 void welcome_entrant(const Call& call, LiveTournament& live, int entrant, const std::string& token,
                      bool wants_progress) {
     World& world = call.world;
-    call.reply(Entered{live.code(), token});
+    call.reply(Entered{.event = live.code(), .token = token, .name = live.tournament.entrant(entrant).name});
     if (live.tournament.is(EventStatus::finished)) return world.send(call.session.id, live.standings());
     replace_connection(world, live, entrant, call.session.id);
     call.session.tournament = &live;
@@ -75,6 +76,17 @@ MaybeError enter_again(const Call& call, LiveTournament& live, int entrant, bool
 
 }  // namespace
 
+MaybeError check_in_time(const LiveTournament& live, EntrantStatus status) {
+    const TournamentRecord& record = live.tournament.record();
+    const bool has_no_match_yet = status == EntrantStatus::invited || status == EntrantStatus::dropped;
+    const bool may_grow = record.settings.format == Format::round_robin && !live.matches.empty() &&
+                          record.round < record.settings.rounds.value_or(max_entrants);
+    if (!has_no_match_yet || record.status != EventStatus::running || record.round < record.rounds ||
+        may_grow)
+        return std::nullopt;
+    return Error{Reason::not_allowed, "The last round has begun, so a latecomer would get no match."};
+}
+
 MaybeError enter_tournament(const Call& call, LiveTournament& live, const Entry& entry) {
     World& world = call.world;
     const auto& [pass, nonce, wants_progress] = entry;
@@ -91,9 +103,12 @@ MaybeError enter_tournament(const Call& call, LiveTournament& live, const Entry&
         pass ? entrant_with(live, &EntrantRecord::pass, world.hash(pass->view())) : live.tournament.invite();
     if (!entrant && pass) return Error{Reason::no_such_room, "That pass is wrong, or has been used."};
     if (!entrant) return too_many_entrants;
+    const EntrantStatus status = live.tournament.entrant(*entrant).status;
+    if (auto late = check_in_time(live, status)) return late;
 
     const std::string token = draw_secret(live.code(), world.random);
     live.tournament.enter(*entrant, call.session.name, world.hash(token), nonce);
+    if (status == EntrantStatus::removed) refresh_names(world, live);
     world.log({Severity::info,
                "tournament entered",
                {{"tournament", live.code().text()},
@@ -123,6 +138,7 @@ MaybeError watch_tournament(const Call& call, LiveTournament& live) {
 
 void withdraw(World& world, LiveTournament& live, int entrant, EntrantStatus status) {
     live.tournament.withdraw(entrant, status);
+    if (status == EntrantStatus::removed) refresh_names(world, live);
     live.has_news = true;
     world.schedule_update(live);
 }

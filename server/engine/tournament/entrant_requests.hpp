@@ -16,10 +16,12 @@ struct Entry {
     bool wants_progress = false;
 };
 
+/// Refuses someone who has not played yet if no round is left for them.
+[[nodiscard]] MaybeError check_in_time(const LiveTournament& live, EntrantStatus status);
 MaybeError enter_tournament(const Call& call, LiveTournament& live, const Entry& entry);
 MaybeError resume_tournament(const Call& call, LiveTournament& live, const protocol::Resume& resume);
 MaybeError watch_tournament(const Call& call, LiveTournament& live);
-/// Takes an entrant out for good.
+/// Takes an entrant out, until the host gives them a pass.
 void withdraw(World& world, LiveTournament& live, int entrant, EntrantStatus status);
 
 }  // namespace nim::server

@@ -15,20 +15,23 @@ using namespace protocol;
 void reply_with_standings(const Call& call, LiveTournament& live) {
     live.has_news = true;
     if (!live.is_attended()) live.tournament.edit().idle_since = call.world.wall;
-    call.reply(live.standings());
+    call.reply(live.host_standings());
     call.world.schedule_update(live);
 }
 
 void give_pass(const Call& call, LiveTournament& live, int entrant) {
     const Code pass = Code::draw(call.world.random);
     live.tournament.edit(entrant).pass = call.world.hash(pass.view());
-    call.reply(Pass{live.code(), live.code().text() + "-" + pass.text()});
+    const std::string& name = live.tournament.entrant(entrant).name;
+    call.reply(Pass{live.code(), live.code().text() + "-" + pass.text(),
+                    name.empty() ? std::nullopt : std::optional{name}});
     call.world.schedule_update(live);
 }
 
 MaybeError admit(const Call& call, LiveTournament& live) {
     if (!live.tournament.is(EventStatus::running) || live.tournament.settings().format != Format::swiss)
         return Error{Reason::not_allowed, "Only a Swiss tournament that is running takes a latecomer."};
+    if (auto late = check_in_time(live, EntrantStatus::invited)) return late;
     const auto entrant = live.tournament.invite();
     if (!entrant) return too_many_entrants;
     give_pass(call, live, *entrant);
@@ -52,6 +55,7 @@ MaybeError manage_entrant(const Call& call, LiveTournament& live, const Manage& 
     if (status == EntrantStatus::vacant || status == EntrantStatus::invited)
         return Error{Reason::not_allowed, "No entrant has that number."};
     if (manage.action == Action::readmit) {
+        if (auto late = check_in_time(live, status)) return late;
         live.tournament.edit(entrant).nonce = {};
         give_pass(call, live, entrant);
         return std::nullopt;
@@ -77,6 +81,7 @@ MaybeError manage_progress(const Call& call, LiveTournament& live, Action action
         if (live.unjudged.empty()) finish_tournament(call.world, live);
     } else if (std::exchange(live.tournament.edit().is_paused, action == Action::pause)) {
         live.attendance.reset_absence(call.world.now);
+        live.absent.clear();
     }
     reply_with_standings(call, live);
     return std::nullopt;
@@ -119,16 +124,11 @@ MaybeError handle(const Call& call, const Start& start) {
     if (auto refusal = check_host(call.world, live, start.key)) return refusal;
     if (!live->tournament.is(EventStatus::open))
         return Error{Reason::not_allowed, "The tournament has started already."};
-    std::vector<int> absent;
-    for (const EntrantRecord& entrant : live->tournament.entrants())
-        if (entrant.status == EntrantStatus::playing &&
-            live->attendance.is_absent_too_long(entrant.number, call.world.now))
-            absent.push_back(entrant.number);
+    const std::vector<int> absent = live->absent_at(call.world.now);
     if (live->tournament.count(EntrantStatus::playing) - std::ssize(absent) < 2)
         return Error{Reason::not_allowed, "A tournament needs two entrants who are here."};
     if (auto full = check_store(call.world, "tournament")) return full;
-    for (const int entrant : absent) withdraw(call.world, *live, entrant, EntrantStatus::vacant);
-    live->tournament.start();
+    live->tournament.start(absent);
     call.world.log({Severity::info,
                     "tournament started",
                     {{"tournament", live->code().text()},
@@ -141,7 +141,7 @@ MaybeError handle(const Call& call, const Manage& manage) {
     LiveTournament* live = call.world.find_tournament(Code::parse(manage.code));
     if (auto refusal = check_host(call.world, live, manage.key)) return refusal;
     if (manage.action == Action::check) {
-        call.reply(live->standings());
+        call.reply(live->host_standings());
         return std::nullopt;
     }
     if (live->tournament.is(EventStatus::finished))

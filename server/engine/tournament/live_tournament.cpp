@@ -6,7 +6,16 @@ namespace nim::server {
 
 protocol::Standings LiveTournament::standings() const {
     std::vector<protocol::Standing> table = tournament.table();
-    for (protocol::Standing& row : table) row.connected = attendance.presence_of(row.entrant) != nullptr;
+    std::vector<bool> is_in_match(tournament.entrants().size() + 1);
+    for (const Match& match : matches)
+        for (const Seat seat : both_seats) is_in_match[static_cast<std::size_t>(match.entrants[seat])] = true;
+    for (protocol::Standing& row : table) {
+        row.connected = attendance.presence_of(row.entrant) != nullptr;
+        if (is_in_match[static_cast<std::size_t>(row.entrant)]) row.in_match = true;
+        if (row.left || tournament.is(protocol::EventStatus::finished)) continue;
+        if (!row.connected && std::ranges::binary_search(absent, row.entrant)) row.absent = true;
+        if (tournament.entrant(row.entrant).has_timed_out_twice()) row.timed_out = true;
+    }
     const TournamentRecord& record = tournament.record();
     const auto& settings = record.settings;
     const int entrants = static_cast<int>(table.size());
@@ -14,8 +23,32 @@ protocol::Standings LiveTournament::standings() const {
         tournament.is(protocol::EventStatus::open) ? rounds_for(settings, entrants) : record.rounds;
     return {{record.code, settings.title, settings.format, record.status, record.is_paused, record.round,
              rounds, seconds_per_round(settings), entrants, static_cast<int>(matches.size()), settings.rules,
-             settings.mode},
+             settings.mode, record.planned_rounds > 0 ? std::optional{record.planned_rounds} : std::nullopt},
             std::move(table)};
+}
+
+protocol::Standings LiveTournament::host_standings() const {
+    protocol::Standings all = standings();
+    all.removed = tournament.removed();
+    return all;
+}
+
+std::vector<int> LiveTournament::absent_at(Time now) const {
+    std::vector<int> numbers;
+    for (const EntrantRecord& each : tournament.entrants())
+        if (each.status == EntrantStatus::playing && attendance.is_absent_too_long(each.number, now))
+            numbers.push_back(each.number);
+    return numbers;
+}
+
+std::vector<int> LiveTournament::away() const {
+    std::vector<int> numbers;
+    if (tournament.settings().format != protocol::Format::swiss) return numbers;
+    for (const EntrantRecord& each : tournament.entrants())
+        if (each.status == EntrantStatus::playing &&
+            (each.has_timed_out_twice() || std::ranges::binary_search(absent, each.number)))
+            numbers.push_back(each.number);
+    return numbers;
 }
 
 protocol::Feed LiveTournament::feed() const {
@@ -33,7 +66,7 @@ protocol::Progress LiveTournament::progress(const protocol::EventSummary& summar
                                 entrant.has_timed_out_twice()};
     progress.in_match = match_of(row.entrant) != nullptr;
     if (!entrant.opponents.empty() && !progress.in_match)
-        progress.last_match = {tournament.entrant(entrant.opponents.back()).name, entrant.match_wins,
+        progress.last_match = {public_name(tournament.entrant(entrant.opponents.back())), entrant.match_wins,
                                2 - entrant.match_wins};
     return progress;
 }

@@ -39,9 +39,16 @@ struct LiveTournament {
     std::optional<Time> retry_at = std::nullopt;
     bool has_news = false;
     Time published_at = {};
+    /// Those who had been away for too long at the last update, in order.
+    std::vector<int> absent = {};
 
     [[nodiscard]] const Code& code() const { return tournament.code(); }
     [[nodiscard]] protocol::Standings standings() const;
+    /// With the names that others must not see.
+    [[nodiscard]] protocol::Standings host_standings() const;
+    [[nodiscard]] std::vector<int> absent_at(Time now) const;
+    /// Those whom a Swiss leaves out since they would forfeit: absent, or out of time twice. In order.
+    [[nodiscard]] std::vector<int> away() const;
     [[nodiscard]] protocol::Feed feed() const;
     [[nodiscard]] protocol::Progress progress(const protocol::EventSummary& summary,
                                               const protocol::Standing& row) const;

@@ -104,6 +104,8 @@ void open_match(World& world, LiveTournament& live, const Code& code, PerSeat<in
         match.room->seat(seat, {live.tournament.entrant(entrants[seat]).name});
         seat_entrant(world, live, match, seat);
     }
+    match.room->hide_names({live.tournament.entrant(entrants.first).status == EntrantStatus::removed,
+                            live.tournament.entrant(entrants.second).status == EntrantStatus::removed});
     match.room->deal(world.random);
     live.has_news = true;
     save_and_broadcast(world, *match.room);

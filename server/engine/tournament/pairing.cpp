@@ -7,19 +7,17 @@
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/max_cardinality_matching.hpp>
 
+#include "server/engine/tournament/look_ahead.hpp"
+
 namespace nim::server {
 namespace {
 
 using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS>;
-using Mates = std::vector<std::size_t>;
-/// Whether two places in the ranking may be paired. With an odd number of entrants, one more place is the
-/// bye.
-using Allowed = std::vector<std::vector<bool>>;
-
 const std::size_t nobody = Graph::null_vertex();
 
-Allowed allowed_pairs(std::span<const Contender> ranking) {
-    const std::size_t places = ranking.size() + ranking.size() % 2;
+/// With `has_bye`, one more place is the bye.
+Allowed allowed_pairs(std::span<const Contender> ranking, bool has_bye) {
+    const std::size_t places = ranking.size() + (has_bye ? 1 : 0);
     const int fewest_byes = std::ranges::min(ranking, {}, &Contender::byes).byes;
     Allowed allowed(places, std::vector<bool>(places));
     for (std::size_t place = 0; place < ranking.size(); ++place) {
@@ -27,9 +25,9 @@ Allowed allowed_pairs(std::span<const Contender> ranking) {
         for (const int opponent : ranking[place].opponents)
             has_met.at(static_cast<std::size_t>(opponent)) = true;
         for (std::size_t lower = place + 1; lower < places; ++lower)
-            allowed[place][lower] = lower < ranking.size()
-                                        ? !has_met[static_cast<std::size_t>(ranking[lower].entrant)]
-                                        : ranking[place].byes == fewest_byes;
+            allowed[place][lower] = allowed[lower][place] =
+                lower < ranking.size() ? !has_met[static_cast<std::size_t>(ranking[lower].entrant)]
+                                       : ranking[place].byes == fewest_byes;
     }
     return allowed;
 }
@@ -60,6 +58,17 @@ void complete(const Allowed& allowed, Mates& mates) {
         graph, mates.data(), index};
     while (finder.augment_matching()) continue;
     finder.get_current_matching(mates.data());
+}
+
+Pairing pairing_of(std::span<const Contender> ranking, const Mates& mates) {
+    Pairing pairing;
+    for (std::size_t place = 0; place < ranking.size(); ++place) {
+        if (mates[place] >= ranking.size())
+            pairing.bye = ranking[place].entrant;
+        else if (mates[place] > place)
+            pairing.matches.push_back({ranking[place].entrant, ranking[mates[place]].entrant});
+    }
+    return pairing;
 }
 
 int moves_per_game(const Rules& rules) {
@@ -99,20 +108,36 @@ Pairing pair_round_robin(std::span<const int> entrants, int round) {
     return pairing;
 }
 
-std::optional<Pairing> pair_swiss(std::span<const Contender> ranking) {
+bool follows_the_circle(std::span<const Contender> field, int rounds_played) {
+    std::vector<int> places(field.size());
+    std::iota(places.begin(), places.end(), 0);
+    std::vector<std::vector<int>> opponents(field.size());
+    for (int round = 1; round <= rounds_played; ++round)
+        for (const PerSeat<int>& match : pair_round_robin(places, round).matches)
+            for (const Seat seat : both_seats)
+                opponents[static_cast<std::size_t>(match[seat])].push_back(
+                    field[static_cast<std::size_t>(match[other(seat)])].entrant);
+    return std::ranges::equal(field, opponents, std::ranges::equal, &Contender::opponents);
+}
+
+std::optional<Pairing> pair_those_who_have_not_met(std::vector<Contender> field) {
+    std::ranges::sort(field, {},
+                      [](const Contender& each) { return std::pair{each.opponents.size(), each.entrant}; });
+    const Allowed allowed = allowed_pairs(field, /*has_bye=*/false);
+    Mates mates = pair_greedily(allowed, /*has_bye=*/false);
+    complete(allowed, mates);
+    const Pairing pairing = pairing_of(field, mates);
+    return pairing.matches.empty() ? std::nullopt : std::optional{pairing};
+}
+
+std::optional<Pairing> pair_swiss(std::span<const Contender> ranking, int later_rounds) {
     if (ranking.size() < 2) return std::nullopt;
-    const Allowed allowed = allowed_pairs(ranking);
-    Mates mates = pair_greedily(allowed, ranking.size() % 2 == 1);
+    const bool has_bye = ranking.size() % 2 == 1;
+    const Allowed allowed = allowed_pairs(ranking, has_bye);
+    Mates mates = pair_greedily(allowed, has_bye);
     if (std::ranges::count(mates, nobody) > 0) complete(allowed, mates);
     if (std::ranges::count(mates, nobody) > 0) return std::nullopt;
-    Pairing pairing;
-    for (std::size_t place = 0; place < ranking.size(); ++place) {
-        if (mates[place] == ranking.size())
-            pairing.bye = ranking[place].entrant;
-        else if (mates[place] > place)
-            pairing.matches.push_back({ranking[place].entrant, ranking[mates[place]].entrant});
-    }
-    return pairing;
+    return pairing_of(ranking, look_ahead(allowed, mates, static_cast<std::size_t>(later_rounds)));
 }
 
 int seconds_per_round(const protocol::EventSettings& settings) {

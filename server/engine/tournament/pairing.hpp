@@ -25,9 +25,16 @@ struct Contender {
     std::span<const int> opponents;
 };
 
+/// Whether everyone's opponents are those that `pair_round_robin` gives this field.
+[[nodiscard]] bool follows_the_circle(std::span<const Contender> field, int rounds_played);
+/// For a round robin that someone joined late: as many matches as can be, first for those who have played
+/// fewest. `nullopt` once everyone has met everyone.
+[[nodiscard]] std::optional<Pairing> pair_those_who_have_not_met(std::vector<Contender> field);
+
 /// Pairs neighbours in the ranking, best first. The bye goes to the lowest of those who have had fewest.
-/// `nullopt` if that cannot be done without a rematch.
-[[nodiscard]] std::optional<Pairing> pair_swiss(std::span<const Contender> ranking);
+/// It departs from that where it would leave no pairing for one of the later rounds. `nullopt` if this round
+/// cannot be paired without a rematch.
+[[nodiscard]] std::optional<Pairing> pair_swiss(std::span<const Contender> ranking, int later_rounds = 0);
 
 /// A guess at how long a round takes people, for the host's planning.
 [[nodiscard]] int seconds_per_round(const protocol::EventSettings& settings);

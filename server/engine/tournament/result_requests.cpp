@@ -12,14 +12,15 @@ namespace {
 using namespace protocol;
 
 constexpr int games_per_export_page = 200;
-constexpr std::size_t bytes_per_export_page = std::size_t{32} * 1024;
+constexpr std::size_t moves_per_export_page = 5000;
 
 using Names = std::vector<std::string>;
 
 /// From the store, like the games: by the time a job runs, both may be newer than its request.
 Names names_in(Store& store, const Code& tournament) {
     Names names{""};
-    for (const EntrantRecord& entrant : store.find_entrants(tournament)) names.push_back(entrant.name);
+    for (const EntrantRecord& entrant : store.find_entrants(tournament))
+        names.push_back(public_name(entrant));
     return names;
 }
 
@@ -33,35 +34,26 @@ EventGame described(const TournamentGameRecord& game, const Names& names) {
             game.mistakes};
 }
 
-/// A game that the store has removed keeps its result, and lacks only its deal and moves.
-EventGame with_moves(EventGame game, Store& store) {
-    const auto finished = store.find_game(game.room, game.game);
-    if (!finished) return game;
-    game.start = finished->history.start;
-    Seat mover = finished->history.first;
-    auto& moves = game.moves.emplace();
-    for (const Move& move : finished->history.moves)
-        moves.push_back({std::exchange(mover, other(mover)), move});
-    return game;
-}
-
-Export export_games(const ExportQuery& query, Store& store) {
-    const Names names = names_in(store, query.code);
-    Export page{.text = query.after ? "" : sheet_heading(Sheet::games, query.format)};
-    const auto games =
-        store.find_tournament_games(query.code, query.after.value_or(0), INT32_MAX, games_per_export_page);
-    for (const TournamentGameRecord& game : games) {
-        page.text += sheet_row(with_moves(described(game, names), store), query.format);
-        page.next = game.number;
-        if (page.text.size() >= bytes_per_export_page) return page;
-    }
-    if (games.size() < games_per_export_page) page.next.reset();
-    return page;
-}
-
 }  // namespace
 
-Answer run(const ExportQuery& query, Store& store) { return answer(query.asker, export_games(query, store)); }
+ExportTask run(const ExportQuery& query, Store& store) {
+    const Names names = names_in(store, query.code);
+    const auto games =
+        store.find_tournament_games(query.code, query.after.value_or(0), INT32_MAX, games_per_export_page);
+    ExportTask task{.query = query};
+    std::size_t moves = 0;
+    for (const TournamentGameRecord& game : games) {
+        if (moves >= moves_per_export_page) break;
+        auto& row =
+            task.rows.emplace_back(ExportTask::Row{.number = game.number, .game = described(game, names)});
+        auto finished = store.find_game(game.room, game.game);
+        if (!finished || finished->settings.rules != query.rules) continue;
+        moves += finished->history.moves.size();
+        row.history = std::move(finished->history);
+    }
+    task.has_more = task.rows.size() < games.size() || games.size() == games_per_export_page;
+    return task;
+}
 
 Answer run(const RoundQuery& query, Store& store) {
     constexpr int numbers = TournamentGameRecord::numbers_per_round;
@@ -92,12 +84,17 @@ MaybeError handle(const Call& call, const AskExport& request) {
     const LiveTournament* live = call.world.find_tournament(Code::parse(request.code));
     if (auto refusal = check_host(call.world, live, request.key)) return refusal;
     if (request.what == Sheet::games) {
-        call.world.effects.queries.emplace_back(ExportQuery{
-            .asker = call.defer(), .code = live->code(), .format = request.format, .after = request.after});
+        call.world.effects.queries.emplace_back(ExportQuery{.asker = call.defer(),
+                                                            .code = live->code(),
+                                                            .format = request.format,
+                                                            .after = request.after,
+                                                            .separator = request.separator,
+                                                            .rules = live->tournament.settings().rules});
         return std::nullopt;
     }
-    Export page{sheet_heading(Sheet::standings, request.format)};
-    for (const Standing& row : live->standings().table) page.text += sheet_row(row, request.format);
+    Export page{sheet_heading(Sheet::standings, request.format, request.separator)};
+    for (const Standing& row : live->standings().table)
+        page.text += sheet_row(row, request.format, request.separator);
     call.reply(page);
     return std::nullopt;
 }

@@ -10,6 +10,6 @@ MaybeError handle(const Call& call, const protocol::AskRound& request);
 MaybeError handle(const Call& call, const protocol::AskExport& request);
 
 [[nodiscard]] Answer run(const RoundQuery& query, Store& store);
-[[nodiscard]] Answer run(const ExportQuery& query, Store& store);
+[[nodiscard]] ExportTask run(const ExportQuery& query, Store& store);
 
 }  // namespace nim::server

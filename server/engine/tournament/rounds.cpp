@@ -5,6 +5,7 @@
 #include "server/engine/tournament/feed.hpp"
 #include "server/engine/tournament/matches.hpp"
 #include "server/engine/tournament/mistakes.hpp"
+#include "server/engine/tournament/removed_names.hpp"
 
 namespace nim::server {
 namespace {
@@ -24,6 +25,15 @@ void begin_round(World& world, LiveTournament& live, const Pairing& pairing) {
     world.schedule_update(live);
 }
 
+void stop_early(World& world, LiveTournament& live) {
+    TournamentRecord& record = live.tournament.edit();
+    // A round robin that someone joined late can need fewer rounds than it had.
+    if (record.settings.format == protocol::Format::swiss ||
+        live.tournament.count(EntrantStatus::playing) == 0)
+        record.planned_rounds = record.rounds;
+    finish_tournament(world, live);
+}
+
 /// With no match open and every game judged, the next round begins or the tournament ends.
 void start_next_round(World& world, LiveTournament& live) {
     if (live.retry_at <= world.now) live.retry_at.reset();
@@ -32,11 +42,15 @@ void start_next_round(World& world, LiveTournament& live) {
         return;
     if (live.tournament.record().round >= live.tournament.record().rounds)
         return finish_tournament(world, live);
-    if (!live.next_round || live.next_round->roster_changes != live.tournament.roster_changes()) {
+    std::vector<int> away = live.away();
+    if (!live.next_round || live.next_round->roster_changes != live.tournament.roster_changes() ||
+        live.next_round->away != away) {
         live.is_pairing = true;
-        return world.solve(live.code(), PairingTask{.tournament = live.tournament});
+        return world.solve(live.code(), PairingTask{.tournament = live.tournament, .away = std::move(away)});
     }
-    if (!live.next_round->pairing) return finish_tournament(world, live);
+    // While the tournament rests, those who are away may yet come back.
+    if (!live.next_round->pairing && (away.empty() || live.attendance.is_active()))
+        return stop_early(world, live);
     if (!live.attendance.is_active() || live.retry_at) return;
     const std::size_t rooms = live.next_round->pairing->matches.size();
     if (world.codes.has(rooms))
@@ -47,9 +61,10 @@ void start_next_round(World& world, LiveTournament& live) {
 
 std::optional<Time> next_absence(const LiveTournament& live, Time now) {
     std::optional<Time> next;
-    for (const Match& match : live.matches)
-        for (const Seat seat : both_seats)
-            next = earlier(next, live.attendance.absent_too_long_at(match.entrants[seat], now));
+    if (live.tournament.is(EventStatus::finished)) return next;
+    for (const EntrantRecord& entrant : live.tournament.entrants())
+        if (entrant.status == EntrantStatus::playing)
+            next = earlier(next, live.attendance.absent_too_long_at(entrant.number, now));
     return next;
 }
 
@@ -58,6 +73,8 @@ std::optional<Time> next_absence(const LiveTournament& live, Time now) {
 void update(World& world, LiveTournament& live) {
     live.is_update_scheduled = false;
     live.attendance.refresh(live.tournament.record().is_paused, world.now);
+    if (const auto before = std::exchange(live.absent, live.absent_at(world.now)); before != live.absent)
+        live.has_news = true;
     run_matches(world, live);
     count_mistakes(world, live);
     start_next_round(world, live);
@@ -75,7 +92,8 @@ void update(World& world, LiveTournament& live) {
 Paired run(const PairingTask& task) {
     return {.tournament = task.tournament.code(),
             .roster_changes = task.tournament.roster_changes(),
-            .pairing = task.tournament.next_pairing()};
+            .away = task.away,
+            .pairing = task.tournament.next_pairing(task.away)};
 }
 
 void on_paired(World& world, LiveTournament& live, const Paired& paired) {
@@ -122,6 +140,7 @@ void load_tournament(World& world, const StoredTournament& stored) {
     live.unjudged = stored.unjudged;
     for (const RoomRecord& record : stored.open_matches) {
         Match& match = live.matches.emplace_back(Match{&world.add_room(record)});
+        hide_names(*match.room, removed_names(stored.entrants));
         match.room->pin(true);
         ++world.pinned_rooms;
         for (const EntrantRecord& entrant : stored.entrants)

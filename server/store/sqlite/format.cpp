@@ -18,7 +18,7 @@ struct Step {
 
 // Step n turns format n into n + 1. A step never changes once it is released: add another.
 // docs/storage.md explains the columns.
-constexpr std::array steps{
+constexpr std::array migrations{
     Step{.sql = R"(
     CREATE TABLE rooms (
         code TEXT PRIMARY KEY, phase INTEGER NOT NULL, idle_since INTEGER,
@@ -88,11 +88,19 @@ constexpr std::array steps{
     ALTER TABLE rooms ADD COLUMN proposal TEXT;
     ALTER TABLE rooms ADD COLUMN proposal_by INTEGER;
     )"},
+    Step{.sql = R"(
+    ALTER TABLE events ADD COLUMN planned_rounds INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE entrants ADD COLUMN forfeits INTEGER NOT NULL DEFAULT 0;
+    UPDATE entrants SET forfeits = lost.games
+        FROM (SELECT event, iif(winner = 1, entrant2, entrant1) AS loser, count(*) AS games
+              FROM event_games WHERE ending != 'rules' GROUP BY event, loser) AS lost
+        WHERE entrants.event = lost.event AND entrants.number = lost.loser;
+    )"},
 };
 
 }  // namespace
 
-int newest_format() { return static_cast<int>(steps.size()); }
+int newest_format() { return static_cast<int>(migrations.size()); }
 
 void check_format(Database& database) {
     const std::int64_t format = database.number("PRAGMA user_version");
@@ -105,9 +113,9 @@ void check_format(Database& database) {
 
 void migrate(Database& database) {
     const auto format = static_cast<std::size_t>(database.number("PRAGMA user_version"));
-    if (format == steps.size()) return;
+    if (format == migrations.size()) return;
     Transaction transaction{database};
-    for (const Step& step : std::span{steps}.subspan(format)) {
+    for (const Step& step : std::span{migrations}.subspan(format)) {
         if (step.prepare != nullptr) step.prepare(database);
         database.execute(step.sql);
     }

@@ -49,6 +49,7 @@ EntrantRecord read_entrant(Query& row, const Code& tournament) {
     entrant.room = unpack_optional_code(row.read_text());
     entrant.seat = unpack_seat(row.read_number());
     entrant.match_wins = unpack_count(row.read_number(), 0, 2);
+    entrant.forfeits = unpack_count(row.read_number());
     return entrant;
 }
 
@@ -81,17 +82,20 @@ std::vector<TournamentGameRecord> read_game_rows(Database& database, Query& rows
 void write_tournament(Database& database, const TournamentRecord& tournament) {
     if (tournament.status != EventStatus::open) fill_gaps(database, tournament.code);
     database.run(R"(
-        INSERT OR REPLACE INTO events (code, settings, key, status, paused, round, rounds, bye, idle_since, phase)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
+        INSERT OR REPLACE INTO events (code, settings, key, status, paused, round, rounds, bye, idle_since, phase,
+                                       planned_rounds)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
                  tournament.code.view(), pack(tournament.settings), tournament.key,
                  word_for(tournament.status), tournament.is_paused, tournament.round, tournament.rounds,
                  tournament.bye, pack(tournament.idle_since),
-                 static_cast<int>(phase_of(database, tournament)));
+                 static_cast<int>(phase_of(database, tournament)), tournament.planned_rounds);
 }
 
 std::optional<TournamentRecord> read_tournament(Database& database, const Code& code) {
     Query row = database.query(
-        "SELECT settings, key, status, paused, round, rounds, bye, idle_since FROM events WHERE code = ?");
+        R"(
+        SELECT settings, key, status, paused, round, rounds, bye, idle_since, planned_rounds
+        FROM events WHERE code = ?)");
     if (!row.bind(code.view()).step()) return std::nullopt;
     return TournamentRecord{.code = code,
                             .settings = unpack_tournament_settings(row.read_text()),
@@ -101,18 +105,19 @@ std::optional<TournamentRecord> read_tournament(Database& database, const Code& 
                             .round = unpack_count(row.read_number(), 0, max_entrants),
                             .rounds = unpack_count(row.read_number(), 0, max_entrants),
                             .bye = unpack_count(row.read_number(), 0, max_entrants),
-                            .idle_since = unpack_time(row.read_number())};
+                            .idle_since = unpack_time(row.read_number()),
+                            .planned_rounds = unpack_count(row.read_number(), 0, max_entrants)};
 }
 
 void write_entrant(Database& database, const EntrantRecord& entrant) {
     database.run(R"(
         INSERT OR REPLACE INTO entrants (event, number, part, name, token, pass, nonce, wins, losses, mistakes, byes,
-                                         timeouts, opponents, room, seat, match_wins)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
+                                         timeouts, opponents, room, seat, match_wins, forfeits)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
                  entrant.tournament.view(), entrant.number, word_for(entrant.status), entrant.name,
                  entrant.token, entrant.pass, pack_nonce(entrant.nonce), entrant.wins, entrant.losses,
                  entrant.mistakes, entrant.byes, entrant.timeouts, pack(entrant.opponents),
-                 pack(entrant.room), number_of(entrant.seat), entrant.match_wins);
+                 pack(entrant.room), number_of(entrant.seat), entrant.match_wins, entrant.forfeits);
     if (entrant.status == EntrantStatus::playing && !entrant.room)
         database.run("UPDATE events SET phase = ? WHERE code = ? AND phase = ?",
                      static_cast<int>(TournamentPhase::never_started), entrant.tournament.view(),
@@ -124,7 +129,7 @@ void write_entrant(Database& database, const EntrantRecord& entrant) {
 std::vector<EntrantRecord> read_entrants(Database& database, const TournamentRecord& tournament) {
     Query rows = database.query(R"(
         SELECT number, part, name, token, pass, nonce, wins, losses, mistakes, byes, timeouts, opponents, room, seat,
-               match_wins
+               match_wins, forfeits
         FROM entrants WHERE event = ? ORDER BY number)");
     std::vector<EntrantRecord> entrants;
     for (rows.bind(tournament.code.view()); rows.step();) {

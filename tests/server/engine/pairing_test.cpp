@@ -73,13 +73,27 @@ TEST(Pairing, SwissNeverNeedsARematchInItsFirstHalfAndNeverMakesOne) {
     }));
 }
 
+TEST(Pairing, SwissPlaysAllTheRoundsThatAreAskedFor) {
+    EXPECT_TRUE(holds_always([] {
+        const int size = any_between(2, 14);
+        const int rounds = std::max(1, size - any_between(1, 2));
+        SeededRandom random{*rc::gen::arbitrary<std::uint64_t>()};
+        Tournament tournament{size};
+        for (int round = 1; round <= rounds; ++round) {
+            const auto pairing = server::pair_swiss(tournament.ranking(), rounds - round);
+            RC_ASSERT(pairing.has_value());
+            tournament.play(*pairing, random);
+        }
+    }));
+}
+
 TEST(Pairing, SwissPairsNeighboursAndTakesTheLargestEvents) {
     for (const int size : {499, 500}) {
         SeededRandom random{1};
         Tournament tournament{size};
         ASSERT_EQ(server::rounds_for({}, size), 9);
         for (int round = 0; round < 9; ++round)
-            tournament.play(server::pair_swiss(tournament.ranking()).value(), random);
+            tournament.play(server::pair_swiss(tournament.ranking(), 8 - round).value(), random);
     }
     const std::vector<server::Contender> ranking{{3, 0, {}}, {1, 0, {}}, {2, 0, {}}};
     EXPECT_EQ(server::pair_swiss(ranking)->matches, (std::vector<PerSeat<int>>{{3, 1}}));

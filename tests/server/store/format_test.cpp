@@ -56,6 +56,15 @@ TEST(Formats, AnEventOfFormatTwoOpensWhole) {
               (PerSeat{1, 0}));
 }
 
+TEST(Formats, ForfeitsAreCountedFromTheGamesOfAnOlderFormat) {
+    for (const std::string ending : {"rules", "timeout"}) {
+        OldData old{2, "UPDATE event_games SET ending = '" + ending + "'"};
+        const auto entrants = old.store->find_entrants(Code::parse("KQDKH4").value());
+        EXPECT_EQ(entrants.at(0).forfeits, ending == "rules" ? 0 : 1);
+        EXPECT_EQ(entrants.at(1).forfeits, 0);
+    }
+}
+
 TEST(Formats, NoncesAndAMatchsLoggedMoveOfFormatThreeOpenWhole) {
     OldData old{3};
     const auto tournament = old.store->find_tournament(Code::parse("MJWCDW").value()).value();

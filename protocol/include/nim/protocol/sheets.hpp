@@ -6,8 +6,10 @@
 namespace nim::protocol {
 
 /// What comes before the first row.
-[[nodiscard]] std::string sheet_heading(Sheet sheet, FileType type);
-[[nodiscard]] std::string sheet_row(const Standing& standing, FileType type);
-[[nodiscard]] std::string sheet_row(const EventGame& game, FileType type);
+[[nodiscard]] std::string sheet_heading(Sheet sheet, FileType type, Separator separator = Separator::comma);
+[[nodiscard]] std::string sheet_row(const Standing& standing, FileType type,
+                                    Separator separator = Separator::comma);
+[[nodiscard]] std::string sheet_row(const EventGame& game, FileType type,
+                                    Separator separator = Separator::comma);
 
 }  // namespace nim::protocol
