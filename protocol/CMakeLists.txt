@@ -1,6 +1,7 @@
 find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 
 add_library(nim_protocol STATIC
+    src/assignment_sheets.cpp
     src/code.cpp
     src/csv.cpp
     src/decode.cpp

@@ -17,6 +17,7 @@ nim_part(nim_test_support
     support/running_server.cpp
     support/wire.cpp
     fuzz/feed.cpp
+    sim/assignment_witness.cpp
     sim/player.cpp
     sim/removal_witness.cpp
     sim/server.cpp

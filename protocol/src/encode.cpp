@@ -7,6 +7,7 @@
 #include <nim/named_games.hpp>
 #include <nim/protocol/codec.hpp>
 
+#include "assignment_fields.hpp"
 #include "event_fields.hpp"
 
 namespace nim::protocol {
@@ -211,6 +212,10 @@ std::string encode(const Reply& reply, const RequestId& id) {
 std::string encode_row(const Standing& standing) { return Writer::line(standing, std::nullopt); }
 
 std::string encode_row(const EventGame& game) { return Writer::line(game, std::nullopt); }
+
+std::string encode_row(const Mark& mark) { return Writer::line(mark, std::nullopt); }
+
+std::string encode_row(const Attempt& attempt) { return Writer::line(attempt, std::nullopt); }
 
 std::string encode_site(const std::string& public_url) {
     return Writer::line(SiteDescription{public_url, {named_games().begin(), named_games().end()}},

@@ -55,6 +55,9 @@ void fields(auto& io, Is<Entered> auto& entered) {
     io.required("event", entered.event);
     io.required("token", entered.token);
     io.optional("name", entered.name);
+    io.optional("assignment", entered.assignment);
+    io.optional("title", entered.title);
+    io.optional("positions", entered.positions);
 }
 
 void fields(auto& io, Is<Pass> auto& pass) {

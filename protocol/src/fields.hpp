@@ -132,7 +132,10 @@ void fields(auto& io, Is<Join> auto& join) {
     io.optional("nonce", join.nonce);
 }
 
-void fields(auto& io, Is<Watch> auto& watch) { io.required("code", watch.code); }
+void fields(auto& io, Is<Watch> auto& watch) {
+    io.required("code", watch.code);
+    io.optional("key", watch.key);
+}
 
 void fields(auto& io, Is<Quick> auto& quick) {
     io.optional("mode", quick.mode);

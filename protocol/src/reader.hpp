@@ -8,6 +8,7 @@
 
 #include <nim/protocol/codec.hpp>
 
+#include "assignment_fields.hpp"
 #include "event_fields.hpp"
 
 namespace nim::protocol {

@@ -39,6 +39,8 @@ std::shared_ptr<asio::ssl::context> certificate_of(const Options& options) {
     return options.tls_cert.empty() ? nullptr : load_certificate(options.tls_cert, options.tls_key);
 }
 
+}  // namespace
+
 struct Storage {
     explicit Storage(const Options& options) try
         : folder{options.is_in_memory ? nullptr : std::make_unique<DataFolder>(options.data)},
@@ -52,8 +54,6 @@ struct Storage {
     Database database;
     SqliteStore store;
 };
-
-}  // namespace
 
 /// They are made in the order of the members, and each may use those before it.
 class Server::Parts {

@@ -12,6 +12,14 @@ nim_part(nim_engine
     secrets.cpp
     sessions.cpp
     world.cpp
+    assignment/assignment.cpp
+    assignment/attempts.cpp
+    assignment/hooks.cpp
+    assignment/live_assignment.cpp
+    assignment/positions.cpp
+    assignment/runs.cpp
+    assignment/student_requests.cpp
+    assignment/teacher_requests.cpp
     requests/analysis.cpp
     requests/game.cpp
     requests/lobby.cpp

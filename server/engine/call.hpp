@@ -24,10 +24,22 @@ struct Call {
 inline const Error no_such_room{Reason::no_such_room, "No room has that code."};
 inline const Error no_such_tournament{Reason::no_such_room, "No tournament has that code."};
 /// The same for every code, or it would tell which codes exist.
-inline const Error bad_token{
-    Reason::bad_token,
-    "That token holds no seat. The game may have expired. In a tournament, the host can give you a pass."};
+inline const Error bad_token{Reason::bad_token,
+                             "That token holds no seat. The game may have expired. In a tournament or an "
+                             "assignment, the host can give you a pass."};
 inline const Error not_in_room{Reason::not_in_room, "You are not in a room."};
+
+inline const Error wrong_pass{Reason::no_such_room, "That pass is wrong, or has been used."};
+inline const Error bad_title{Reason::bad_request,
+                             "title must be up to " + std::to_string(protocol::max_title_length) +
+                                 " characters, with no control or text-direction characters."};
+
+/// A title may be empty. `nullopt` if it cannot be used.
+[[nodiscard]] std::optional<std::string> clean_title(const std::string& title);
+[[nodiscard]] MaybeError check_nonce(const std::optional<std::string>& nonce);
+/// All zeros without a nonce.
+[[nodiscard]] SecretHash nonce_hash(const World& world, const protocol::CodeAndPass& typed,
+                                    const std::optional<std::string>& nonce);
 
 [[nodiscard]] MaybeError check_free(const Session& session);
 [[nodiscard]] MaybeError check_seated(const Session& session);

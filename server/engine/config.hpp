@@ -6,6 +6,7 @@ namespace nim::server {
 
 /// With someone connected.
 inline constexpr std::size_t max_tournaments = 1000;
+inline constexpr std::size_t max_assignments = 1000;
 
 struct EngineConfig {
     /// How long a player waits for an absent opponent before a claim is allowed.

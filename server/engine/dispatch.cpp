@@ -1,5 +1,8 @@
 #include "server/engine/dispatch.hpp"
 
+#include "server/engine/assignment/positions.hpp"
+#include "server/engine/assignment/student_requests.hpp"
+#include "server/engine/assignment/teacher_requests.hpp"
 #include "server/engine/requests/analysis.hpp"
 #include "server/engine/requests/game.hpp"
 #include "server/engine/requests/lobby.hpp"
@@ -19,13 +22,14 @@ constexpr int max_wrong_guesses = 20;
 
 const Error hello_first{Reason::hello_first, "Send hello first."};
 
-/// The requests whose `code` names a room or a tournament. It is loaded first, and counts as a guess.
+/// The requests whose `code` names a room, tournament or assignment. It is loaded first, and counts as a
+/// guess.
 template <class Message>
 concept LooksUpCode =
     std::same_as<Message, Join> || std::same_as<Message, Watch> || std::same_as<Message, AskReview> ||
     std::same_as<Message, AskGames> || std::same_as<Message, Start> || std::same_as<Message, Manage> ||
     std::same_as<Message, AskStandings> || std::same_as<Message, AskRound> ||
-    std::same_as<Message, AskExport>;
+    std::same_as<Message, AskExport> || std::same_as<Message, AskMarks>;
 
 /// The code as the client typed it; null if the request looks none up.
 const std::string* typed_code(const Request& request) {
@@ -69,10 +73,21 @@ void refuse_guess(const Call& call, const Request& request, Guess guess, const E
     world.refuse(session.id, error, id);
 }
 
+/// For a request that has no handler of its own for an assignment.
+MaybeError handle(const Call& /*call*/, LiveAssignment& /*live*/, const auto& message) {
+    return Error{Reason::not_allowed,
+                 "That is an assignment's code, and an assignment has no " + std::string{message.type} + "."};
+}
+
+MaybeError route(const Call& call, const Request& request) {
+    if (LiveAssignment* live = call.world.find_assignment(code_wanted(request)))
+        return std::visit([&](const auto& message) { return handle(call, *live, message); }, request);
+    return std::visit([&](const auto& message) { return handle(call, message); }, request);
+}
+
 void run_handler(const Call& call, const Request& request, Guess guess) {
     auto& [world, session, id] = call;
-    const MaybeError refusal =
-        std::visit([&](const auto& message) { return handle(call, message); }, request);
+    const MaybeError refusal = route(call, request);
     if (refusal && (refusal->reason == Reason::no_such_room || refusal->reason == Reason::bad_token))
         return refuse_guess(call, request, guess, *refusal);
     if (guess == Guess::charged) world.refund_guess(session);
@@ -85,7 +100,7 @@ void run_handler(const Call& call, const Request& request, Guess guess) {
 /// `start`.
 bool needs_codes(const CodePool& codes, const Request& request, bool has_asked) {
     if (std::holds_alternative<Start>(request)) return !has_asked;
-    if (!is_one_of<Create, Quick, Host>(request)) return false;
+    if (!is_one_of<Create, Quick, Host, Assign>(request)) return false;
     return codes.is_store_full() ? !has_asked : !codes.has(1);
 }
 
@@ -130,7 +145,11 @@ void run_pending(World& world, ConnectionId connection) {
     if (session == nullptr) return;
     const auto pending = std::move(session->pending);
     session->is_blocked = false;
-    run_handler({.world = world, .session = *session, .id = pending->id}, pending->request, pending->guess);
+    const Call call{.world = world, .session = *session, .id = pending->id};
+    if (!pending->assignment)
+        run_handler(call, pending->request, pending->guess);
+    else if (const MaybeError refusal = open_assignment(call, *pending->assignment))
+        world.refuse(connection, *refusal, pending->id);
     session = world.find_session(connection);
     if (session != nullptr && !session->is_blocked) world.effects.unblocked.push_back(connection);
 }

@@ -20,6 +20,8 @@ void meet_deadline(World& world, const Owner& owner) {
                  " seconds."});
     if (LiveTournament* live = world.find_tournament(std::get<Code>(owner)))
         return world.schedule_update(*live);
+    if (LiveAssignment* live = world.find_assignment(std::get<Code>(owner)))
+        return world.schedule_update(*live);
     save_and_broadcast(world, world.rooms.at(std::get<Code>(owner)));
 }
 
@@ -114,8 +116,9 @@ Stats Engine::stats() const {
         .rooms = world.rooms.size(),
         .solver_jobs = world.solver.size(),
         .entries = world.sessions.size() + world.rooms.size() + world.tournaments.size() +
-                   world.pinned_rooms + world.lobby.size() + world.deadlines.size() + world.solver.size() +
-                   world.loader.size() + world.codes.waiting() + world.guesses.waiting(),
+                   world.assignments.size() + world.pinned_rooms + world.lobby.size() +
+                   world.deadlines.size() + world.solver.size() + world.loader.size() +
+                   world.codes.waiting() + world.guesses.waiting(),
         .totals = world.totals,
     };
 }

@@ -1,5 +1,6 @@
 #include "server/engine/job_results.hpp"
 
+#include "server/engine/assignment/runs.hpp"
 #include "server/engine/dispatch.hpp"
 #include "server/engine/rooms/room_updates.hpp"
 #include "server/engine/tournament/matches.hpp"
@@ -33,12 +34,15 @@ void take(World& world, const Loaded& loaded) {
         }
         if (loaded.room && !world.has_in_memory(code)) add_loaded_room(world, loaded);
         if (loaded.tournament && !world.has_in_memory(code)) load_tournament(world, *loaded.tournament);
+        if (loaded.assignment && !world.has_in_memory(code)) load_assignment(world, *loaded.assignment);
         run_pending(world, connection);
     }
     if (const Room* room = world.find_room(code))
         evict_if_empty(world, *room);
     else if (LiveTournament* live = world.find_tournament(code))
         evict_if_empty(world, *live);
+    else if (LiveAssignment* assignment = world.find_assignment(code))
+        evict_if_empty(world, *assignment);
     else
         world.release(code);
 }
@@ -46,10 +50,12 @@ void take(World& world, const Loaded& loaded) {
 void take(World& world, const FreeCodes& found) {
     if (found.is_store_full) world.log({Severity::warning, "the store is full"});
     for (const CodeWaiter& waiter : world.codes.refill(found)) {
-        if (const auto* tournament = std::get_if<Code>(&waiter))
-            on_codes_found(world, world.tournaments.at(*tournament));
+        if (const auto* connection = std::get_if<ConnectionId>(&waiter))
+            resume_pending(world, *connection);
+        else if (LiveAssignment* assignment = world.find_assignment(std::get<Code>(waiter)))
+            on_codes_found(world, *assignment);
         else
-            resume_pending(world, std::get<ConnectionId>(waiter));
+            on_codes_found(world, world.tournaments.at(std::get<Code>(waiter)));
     }
 }
 
@@ -80,9 +86,23 @@ void take(World& world, const GameListTask& task) { solve_for(world, task.query.
 
 void take(World& world, const ExportTask& task) { solve_for(world, task.query.asker.connection, task); }
 
-/// The game may have moved on meanwhile, and the move is then refused like anyone's.
+void take(World& world, const AttemptsTask& task) { solve_for(world, task.query.asker.connection, task); }
+
+void take(World& world, const PositionsTask& task) { solve_for(world, task.asker.connection, task); }
+
+/// The request is pending again, since it still needs a code.
+void take(World& world, const PositionsReady& ready) {
+    Session* session = world.find_session(ready.asker.connection);
+    if (session == nullptr) return;
+    session->pending = std::make_unique<PendingRequest>(
+        PendingRequest{.request = protocol::Assign{}, .id = ready.asker.id, .assignment = ready.settings});
+    resume_pending(world, session->id);
+}
+
+/// The game may have moved on meanwhile, and the move is then refused like anyone's. If the opponent has
+/// gone, the computer thinks again on their return.
 void take(World& world, const ComputerMove& move) {
-    if (Room* room = world.find_room(move.room))
+    if (Room* room = world.find_room(move.room); room != nullptr && room->has_player())
         std::ignore = make_move(world, *room, Seat::second, move.play);
 }
 
@@ -100,10 +120,12 @@ void fail(World& world, const LoadQuery& query) {
 
 void fail(World& world, const FreeCodesQuery& /*query*/) {
     for (const CodeWaiter& waiter : world.codes.refill({})) {
-        if (const auto* tournament = std::get_if<Code>(&waiter))
-            on_code_search_failed(world, world.tournaments.at(*tournament));
+        if (const auto* connection = std::get_if<ConnectionId>(&waiter))
+            refuse_pending(world, *connection, unreadable);
+        else if (LiveAssignment* assignment = world.find_assignment(std::get<Code>(waiter)))
+            refuse_runs(world, *assignment, unreadable);
         else
-            refuse_pending(world, std::get<ConnectionId>(waiter), unreadable);
+            on_code_search_failed(world, world.tournaments.at(std::get<Code>(waiter)));
     }
 }
 
@@ -146,6 +168,8 @@ void finish_input(World& world) {
             apply_result(world, take_first(world.quick_results));
         else if (!world.tournaments_to_update.empty())
             update(world, *take_first(world.tournaments_to_update));
+        else if (!world.assignments_to_update.empty())
+            update(world, *take_first(world.assignments_to_update));
         else if (!world.admitted.empty())
             resume_pending(world, take_first(world.admitted));
         else

@@ -1,6 +1,8 @@
 // Each job's `run` stands in the file that asks for the job.
 #include "server/engine/jobs.hpp"
 
+#include "server/engine/assignment/attempts.hpp"
+#include "server/engine/assignment/positions.hpp"
 #include "server/engine/requests/analysis.hpp"
 #include "server/engine/rooms/computer_player.hpp"
 #include "server/engine/storage/code_pool.hpp"

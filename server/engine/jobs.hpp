@@ -15,7 +15,7 @@ struct Asker {
 
 // Queries to the store
 
-/// Reads the room or the tournament that has this code.
+/// Reads the room, tournament or assignment that has this code.
 struct LoadQuery {
     static constexpr std::string_view name = "load";
     Code code;
@@ -62,14 +62,26 @@ struct ExportQuery {
     Rules rules;
 };
 
+struct AttemptsQuery {
+    static constexpr std::string_view name = "export of attempts";
+    Asker asker;
+    Code code;
+    AssignmentSettings settings;
+    /// By the student's number; empty for one who is left out.
+    std::vector<std::string> names;
+    protocol::FileType format = protocol::FileType::csv;
+    protocol::Separator separator = protocol::Separator::comma;
+    std::optional<int> after;
+};
+
 /// Reads nothing, and is its own result. A tournament waits for it between the steps of long work.
 struct AfterCommit {
     static constexpr std::string_view name = "after commit";
     Code code;
 };
 
-using StoreQuery =
-    std::variant<LoadQuery, FreeCodesQuery, ReviewQuery, GameListQuery, RoundQuery, ExportQuery, AfterCommit>;
+using StoreQuery = std::variant<LoadQuery, FreeCodesQuery, ReviewQuery, GameListQuery, RoundQuery,
+                                ExportQuery, AttemptsQuery, AfterCommit>;
 
 // Tasks for the solver
 
@@ -129,16 +141,39 @@ struct PairingTask {
     std::vector<int> away;
 };
 
-using SolverTask =
-    std::variant<HintTask, ReviewTask, GameListTask, ExportTask, ComputerMoveTask, MistakesTask, PairingTask>;
+/// Draws an assignment's positions.
+struct DealTask {
+    Asker asker;
+    AssignmentSettings settings;
+    int deals = 0;
+    std::uint64_t seed = 0;
+};
+
+/// Checks that an assignment's given positions can be won, from the one numbered `next` on.
+struct PositionsTask {
+    Asker asker;
+    AssignmentSettings settings;
+    int next = 1;
+};
+
+struct AttemptsTask {
+    AttemptsQuery query;
+    /// All at one position.
+    std::vector<AttemptRecord> attempts = {};
+    bool has_more = false;
+};
+
+using SolverTask = std::variant<DealTask, PositionsTask, AttemptsTask, HintTask, ReviewTask, GameListTask,
+                                ExportTask, ComputerMoveTask, MistakesTask, PairingTask>;
 
 // Results
 
-/// Has neither if the code is unknown.
+/// Has none of the three if the code is unknown.
 struct Loaded {
     Code code;
     std::optional<RoomRecord> room;
     std::optional<StoredTournament> tournament;
+    std::optional<StoredAssignment> assignment;
     /// Of the tournament that the room is a match of.
     std::vector<std::string> removed_names;
 };
@@ -178,14 +213,20 @@ struct Paired {
     std::optional<Pairing> pairing;
 };
 
+struct PositionsReady {
+    Asker asker;
+    AssignmentSettings settings;
+};
+
 struct QueryFailed {
     StoreQuery query;
     std::string cause;
 };
 
-/// A query for a review, a list of games or an export ends in a task for the solver.
-using JobResult = std::variant<Loaded, FreeCodes, Answer, Refused, ReviewTask, GameListTask, ExportTask,
-                               ComputerMove, MistakesCounted, Paired, AfterCommit, QueryFailed>;
+/// Some jobs end in a further task for the solver.
+using JobResult =
+    std::variant<Loaded, FreeCodes, Answer, Refused, PositionsTask, PositionsReady, AttemptsTask, ReviewTask,
+                 GameListTask, ExportTask, ComputerMove, MistakesCounted, Paired, AfterCommit, QueryFailed>;
 
 [[nodiscard]] inline Answer answer(const Asker& asker, const protocol::Reply& reply) {
     return {.to = asker.connection, .line = line_of(reply, asker.id)};

@@ -1,5 +1,6 @@
 #include "server/engine/sessions.hpp"
 
+#include "server/engine/assignment/hooks.hpp"
 #include "server/engine/rooms/room_updates.hpp"
 #include "server/engine/tournament/hooks.hpp"
 
@@ -7,6 +8,7 @@ namespace nim::server {
 
 void detach(World& world, Session& session) {
     if (session.tournament != nullptr) detach_from_tournament(world, session);
+    if (session.assignment != nullptr) detach_from_assignment(world, session);
     Room* room = std::exchange(session.room, nullptr);
     const auto seat = std::exchange(session.seat, std::nullopt);
     if (room == nullptr) return;

@@ -23,6 +23,11 @@ LiveTournament* World::find_tournament(const std::optional<Code>& code) {
     return found == tournaments.end() ? nullptr : &found->second;
 }
 
+LiveAssignment* World::find_assignment(const std::optional<Code>& code) {
+    const auto found = code ? assignments.find(*code) : assignments.end();
+    return found == assignments.end() ? nullptr : &found->second;
+}
+
 void World::send(ConnectionId to, const protocol::Reply& reply, const protocol::RequestId& id) {
     effects.deliveries.push_back({to, line_of(reply, id)});
 }
@@ -50,6 +55,16 @@ void World::refund_guess(const Session& session) {
 Room& World::add_room(const RoomRecord& record) {
     effects.records.emplace_back(InUse{.code = record.code});
     return rooms.try_emplace(record.code, record).first->second;
+}
+
+void World::pin(Room& room) {
+    room.pin(true);
+    ++pinned_rooms;
+}
+
+void World::unpin(Room& room) {
+    room.pin(false);
+    --pinned_rooms;
 }
 
 void World::release(const Code& code) {
@@ -80,6 +95,10 @@ void World::start_next_task(Lane lane) {
 
 void World::schedule_update(LiveTournament& live) {
     if (!std::exchange(live.is_update_scheduled, true)) tournaments_to_update.push_back(&live);
+}
+
+void World::schedule_update(LiveAssignment& live) {
+    if (!std::exchange(live.is_update_scheduled, true)) assignments_to_update.push_back(&live);
 }
 
 }  // namespace nim::server

@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include "server/engine/assignment/live_assignment.hpp"
 #include "server/engine/config.hpp"
 #include "server/engine/effects.hpp"
 #include "server/engine/rooms/lobby.hpp"
@@ -29,6 +30,8 @@ struct PendingRequest {
     protocol::RequestId id;
     Guess guess = Guess::unchecked;
     bool has_asked_for_codes = false;
+    /// For an `assign` whose positions are ready.
+    std::optional<AssignmentSettings> assignment = std::nullopt;
 };
 
 /// One connection.
@@ -43,10 +46,17 @@ struct Session {
     LiveTournament* tournament = nullptr;
     /// 0 for a watcher.
     int entrant = 0;
+    LiveAssignment* assignment = nullptr;
+    /// 0 for a watcher.
+    int student = 0;
     /// Its last request has not been answered yet.
     bool is_blocked = false;
     int wrong_guesses = 0;
     std::unique_ptr<PendingRequest> pending = {};
+
+    [[nodiscard]] bool is_nowhere() const {
+        return room == nullptr && tournament == nullptr && assignment == nullptr;
+    }
 };
 
 struct World {
@@ -58,8 +68,9 @@ struct World {
     [[nodiscard]] Session* find_session(ConnectionId connection);
     [[nodiscard]] Room* find_room(const std::optional<Code>& code);
     [[nodiscard]] LiveTournament* find_tournament(const std::optional<Code>& code);
+    [[nodiscard]] LiveAssignment* find_assignment(const std::optional<Code>& code);
     [[nodiscard]] bool has_in_memory(const Code& code) const {
-        return rooms.contains(code) || tournaments.contains(code);
+        return rooms.contains(code) || tournaments.contains(code) || assignments.contains(code);
     }
     /// What counts toward the limit. A tournament is never refused the rooms for its next round.
     [[nodiscard]] std::size_t rooms_in_use() const { return rooms.size() - pinned_rooms; }
@@ -79,6 +90,9 @@ struct World {
 
     /// The one way for a room into memory. If it is there already, that one is returned.
     Room& add_room(const RoomRecord& record);
+    /// Keeps a match or a run in memory although nobody is in it.
+    void pin(Room& room);
+    void unpin(Room& room);
     /// Lets the store remove it again, unless it is in memory or on its way there.
     void release(const Code& code);
     void load(const Code& code, ConnectionId connection);
@@ -88,6 +102,7 @@ struct World {
     void start_next_task(Lane lane);
     /// Has the tournament brought up to date once the current handler has returned.
     void schedule_update(LiveTournament& live);
+    void schedule_update(LiveAssignment& live);
 
     EngineConfig config;
     Random& random;
@@ -101,7 +116,8 @@ struct World {
     /// Only those with someone connected. The rest are in the store.
     std::unordered_map<Code, Room> rooms;
     std::unordered_map<Code, LiveTournament> tournaments;
-    /// The open matches of those tournaments.
+    std::unordered_map<Code, LiveAssignment> assignments;
+    /// Their open matches and runs.
     std::size_t pinned_rooms = 0;
     Lobby lobby;
     Deadlines deadlines;
@@ -114,6 +130,7 @@ struct World {
     // What follows from the current input, once its handler has returned.
     std::deque<JobResult> quick_results;
     std::deque<LiveTournament*> tournaments_to_update;
+    std::deque<LiveAssignment*> assignments_to_update;
     /// Those whom a refund has let out of the guess guard's line.
     std::deque<ConnectionId> admitted;
 

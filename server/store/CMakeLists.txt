@@ -3,6 +3,7 @@ find_package(SQLite3 3.37 REQUIRED)
 nim_part(nim_store
     checks.cpp
     packing.cpp
+    sqlite/assignment_rows.cpp
     sqlite/data_folder.cpp
     sqlite/database.cpp
     sqlite/format.cpp

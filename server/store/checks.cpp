@@ -73,6 +73,31 @@ void check_open_match(const StoredTournament& tournament, const RoomRecord& room
     }
 }
 
+void check_student(const StudentRecord& student, int positions) {
+    require(!student.name.empty(), "a student without a name");
+    require(student.status == StudentStatus::working ||
+                (student.token == SecretHash{} && student.nonce == SecretHash{}),
+            "a token or nonce of a student who has gone");
+    require(student.room.has_value() == (student.runs > 0) && student.latest.played() <= positions &&
+                student.best.played() <= positions,
+            "marks that do not fit the runs");
+    require(std::ssize(student.first_run) == (student.runs > 1 ? positions : student.latest.played()) &&
+                std::ranges::all_of(student.first_run, [](int won) { return won <= 1; }),
+            "a first run that does not fit the marks");
+}
+
+void check_open_run(const StoredAssignment& assignment, const StudentRecord& student) {
+    const auto found = assignment.open_runs.find(student.number);
+    require(found != assignment.open_runs.end(), "a run without its room");
+    const RoomRecord& room = found->second;
+    const auto has_the_room = [&](const StudentRecord& each) { return each.room == room.code; };
+    require(room.assignment == assignment.record.code &&
+                std::ranges::count_if(assignment.students, has_the_room) == 1 &&
+                room.game == student.latest.played() + 1 && !room.result &&
+                room.settings.rules == assignment.record.settings.rules_at(room.game),
+            "a run that does not fit its room");
+}
+
 }  // namespace
 
 void check_room(const RoomRecord& room) {
@@ -88,6 +113,8 @@ void check_room(const RoomRecord& room) {
             "a game that the computer cannot play");
     require(room.tournament ? room.game <= 2 && !settings.opponent : !room.is_open_match,
             "a match that no tournament can have");
+    require(!room.assignment || (settings.opponent == Skill::perfect && !settings.clock && !settings.opening),
+            "a run that no assignment can have");
     check_offers(room);
 }
 
@@ -115,6 +142,20 @@ void check_matches(const StoredTournament& tournament) {
     require(tournament.unjudged.empty() || has_solver(rules), "a game that cannot be judged");
     for (const UnjudgedGame& game : tournament.unjudged)
         if (!game.history.start.empty()) std::ignore = replay_checked(rules, game.history);
+}
+
+void check_assignment(const StoredAssignment& assignment) {
+    const AssignmentSettings& settings = assignment.record.settings;
+    require(settings.size() >= 1 && settings.size() <= protocol::max_deals, "too few or too many positions");
+    for (int position = 1; position <= settings.size(); ++position) {
+        const Rules rules = settings.rules_at(position);
+        require(!find_fault(rules) && has_solver(rules), "a position that cannot be played");
+    }
+    for (int number = 0; const StudentRecord& student : assignment.students) {
+        require(student.number == ++number, "an assignment with a student missing");
+        check_student(student, settings.size());
+        if (assignment.record.has_open_run(student)) check_open_run(assignment, student);
+    }
 }
 
 }  // namespace nim::server

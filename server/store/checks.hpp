@@ -13,4 +13,7 @@ void check_roster(const TournamentRecord& tournament, const std::vector<EntrantR
 /// Its open matches and unjudged games, each of which has passed its own check.
 void check_matches(const StoredTournament& tournament);
 
+/// Each of its open runs has passed its own check.
+void check_assignment(const StoredAssignment& assignment);
+
 }  // namespace nim::server

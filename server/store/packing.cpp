@@ -85,6 +85,13 @@ std::string pack(const protocol::EventSettings& settings) {
     return protocol::encode(protocol::Host{settings});
 }
 
+std::string pack(const AssignmentSettings& settings) {
+    return protocol::encode(protocol::Assign{.title = settings.title,
+                                             .rules = settings.rules,
+                                             .mode = settings.mode,
+                                             .positions = settings.positions});
+}
+
 std::optional<std::string> pack(const std::optional<Code>& code) {
     return code ? std::optional{code->text()} : std::nullopt;
 }
@@ -148,6 +155,18 @@ protocol::EventSettings unpack_tournament_settings(const std::string& text) {
     protocol::EventSettings settings = settings_in<protocol::Host>(text);
     check_text(settings.title, protocol::max_title_length);
     return settings;
+}
+
+AssignmentSettings unpack_assignment_settings(const std::string& text) {
+    const auto decoded = protocol::decode_request(text);
+    const auto* assign = std::get_if<protocol::Assign>(std::get_if<protocol::Request>(&decoded.content));
+    if (assign == nullptr || find_fault(assign->rules) || !assign->positions)
+        throw_damaged("unreadable settings");
+    check_text(assign->title, protocol::max_title_length);
+    return {.title = assign->title,
+            .rules = assign->rules,
+            .mode = assign->mode,
+            .positions = *assign->positions};
 }
 
 std::string unpack_name(std::string text) {

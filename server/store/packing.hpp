@@ -20,6 +20,7 @@ inline constexpr std::int64_t max_clock_ms = (std::int64_t{1} << 40) - 1;
 [[nodiscard]] std::string pack(const protocol::RoomSettings& settings);
 [[nodiscard]] std::string pack(const protocol::GameSettings& settings);
 [[nodiscard]] std::string pack(const protocol::EventSettings& settings);
+[[nodiscard]] std::string pack(const AssignmentSettings& settings);
 [[nodiscard]] std::optional<std::string> pack(const std::optional<Code>& code);
 [[nodiscard]] inline std::int64_t pack(WallTime time) { return time.time_since_epoch().count(); }
 [[nodiscard]] std::optional<std::int64_t> pack(const std::optional<WallTime>& time);
@@ -41,6 +42,7 @@ using Number = std::optional<std::int64_t>;
 [[nodiscard]] protocol::RoomSettings unpack_settings(const std::string& text);
 [[nodiscard]] protocol::GameSettings unpack_game_settings(const std::string& text);
 [[nodiscard]] protocol::EventSettings unpack_tournament_settings(const std::string& text);
+[[nodiscard]] AssignmentSettings unpack_assignment_settings(const std::string& text);
 /// May be empty.
 [[nodiscard]] std::string unpack_name(std::string text);
 [[nodiscard]] Code unpack_code(std::string_view text);

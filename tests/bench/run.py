@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 import history
+import homework
 import neighbours
 import rig
 from rig import Figures, Server
@@ -87,6 +88,12 @@ class Bench:
             show("round robin of 100", server.start_load("--entrants", self.count(100), niceness=5).figures())
             show("a room beside it", {name: value for name, value in beside.stop().items() if name.endswith("_ms")})
 
+    def assignment(self) -> None:
+        with rig.nim() as server, neighbours.own_core():
+            beside = server.start_load("--seconds", 3600, "--pause-ms", 10).warmed_up()
+            show("500 bots, 100 positions", homework.measure(server, self.count(500), self.count(100)))
+            show("a room beside them", {name: value for name, value in beside.stop().items() if name.endswith("_ms")})
+
     def neighbours(self) -> None:
         with neighbours.own_core():
             for label, case in neighbours.cases(self.count).items():
@@ -102,7 +109,8 @@ class Bench:
             show("minute 20", load.figures())
 
 
-ROWS = ["cpu", "latency", "transports", "crowd", "watchers", "history", "tournament", "neighbours", "soak"]
+ROWS = ["cpu", "latency", "transports", "crowd", "watchers", "history", "tournament", "assignment", "neighbours",
+        "soak"]
 
 
 def main() -> None:

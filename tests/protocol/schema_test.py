@@ -99,7 +99,7 @@ class Schema(unittest.TestCase):
         teacher("start", "standings", **keys)
         cy("ping", "state", every=5)
         teacher("watch", "feed", code=event["event"])
-        teacher("manage", "pass", action="admit", **keys)
+        teacher("manage", "pass", action="readmit", entrant=2, **keys)
         teacher("manage", "standings", action="pause", **keys)
         teacher("manage", "standings", action="decide", entrant=1, **keys)
         bo("ping", "pong")
@@ -109,15 +109,27 @@ class Schema(unittest.TestCase):
             for line in teacher("export", "export", what=what, format="jsonl", **keys)["text"].splitlines():
                 validator("export_line").validate(json.loads(line))
 
+    def do_an_assignment(self, teacher, student):
+        event = teacher("assign", "hosting", title="Week 3", positions=[[2]])
+        keys = {"code": event["event"], "key": event["key"]}
+        teacher("watch", "marks", **keys)
+        student("join", "state", code=event["event"])
+        student("move", "marks", pile=1, count=1)
+        teacher("marks", "marks", **keys)
+        for what in ("standings", "games"):
+            line, = teacher("export", "export", what=what, format="jsonl", **keys)["text"].splitlines()
+            validator("export_line").validate(json.loads(line))
+
     def test_the_real_server_sends_only_what_the_schema_describes(self):
         self.start_server()
         ada, bo, cy, teacher = (self.client(name) for name in ("Ada", "Bo", "Cy", "Teacher"))
         self.play_in_rooms(ada, bo, cy)
         self.play_an_event(teacher, bo, cy)
+        self.do_an_assignment(self.client("Teacher"), self.client("Di"))
         self.assert_every_type_was_seen()
 
     def test_the_docs_have_a_valid_example_of_every_message(self):
-        for page in ("protocol.md", "protocol-events.md", "bots.md"):
+        for page in ("protocol.md", "protocol-events.md", "protocol-assignments.md", "bots.md"):
             markdown = (ROOT / "docs" / page).read_text(encoding="utf-8")
             for arrow, text in re.findall(r"^[A-Z*]?([<>]) (\{.*(?:\n   .*)*)", markdown, re.M):
                 self.check("request" if arrow == ">" else "reply", json.loads(text))

@@ -51,15 +51,48 @@ Request about_tournaments(Random& random, const Gossip& gossip) {
     }
 }
 
+Request about_assignments(Random& random, const Gossip& gossip) {
+    if (gossip.assignments.empty() || chance(random, 3))
+        return chance(random, 50) ? Assign{.rules = random_rules(random), .deals = random.between(1, 2)}
+                                  : Assign{.positions = std::vector<Piles>{{2}, {1, 2}, {3}}};
+    const auto& [event, key] =
+        chance(random, 10) ? random.pick(gossip.assignments) : gossip.assignments.back();
+    const std::string code = event.text();
+    switch (random.between(0, 11)) {
+        case 0:
+            return Manage{code, key,
+                          chance(random, 15) ? Action::end : static_cast<Action>(random.between(0, 3)),
+                          random.between(1, 4)};
+        case 1: return AskMarks{code, chance(random, 50) ? std::optional{key} : std::nullopt};
+        case 2: return AskExport{code, key, Sheet::games};
+        case 3: return chance(random, 30) ? Request{Watch{code, key}} : Leave{};
+        default: return Join{code};
+    }
+}
+
 }  // namespace
 
+void SimulatedPlayer::hear_of_assignments(const Reply& reply) {
+    if (const auto* entered = std::get_if<Entered>(&reply))
+        is_in_assignment_ = entered->assignment.has_value();
+    if (std::holds_alternative<Left>(reply)) is_in_assignment_ = false;
+    const auto* marks = std::get_if<Marks>(&reply);
+    if (marks == nullptr || marks->status != EventStatus::finished ||
+        !token_.starts_with(marks->event.view()))
+        return;
+    is_in_assignment_ = is_in_tournament_ = false;
+    token_.clear();
+    state_.reset();
+}
+
 void SimulatedPlayer::connected() {
-    is_in_tournament_ = false;
+    is_in_assignment_ = is_in_tournament_ = false;
     has_said_hello_ = false;
     state_.reset();
 }
 
 void SimulatedPlayer::hear(const Reply& reply, Gossip& gossip) {
+    hear_of_assignments(reply);
     if (const auto* state = std::get_if<State>(&reply)) state_ = *state;
     if (std::holds_alternative<Left>(reply)) is_in_tournament_ = false;
     if (std::holds_alternative<Left>(reply) ||
@@ -70,7 +103,8 @@ void SimulatedPlayer::hear(const Reply& reply, Gossip& gossip) {
         is_in_tournament_ = false;
         if (token_.starts_with(standings->summary.event.view())) token_.clear();
     }
-    if (const auto* hosting = std::get_if<Hosting>(&reply)) gossip.tournaments.push_back(*hosting);
+    if (const auto* hosting = std::get_if<Hosting>(&reply))
+        (has_assigned_ ? gossip.assignments : gossip.tournaments).push_back(*hosting);
     if (const auto* pass = std::get_if<Pass>(&reply)) gossip.codes.push_back(pass->code);
     if (const auto* entered = std::get_if<Entered>(&reply)) {
         is_in_tournament_ = true;
@@ -95,16 +129,21 @@ Request SimulatedPlayer::next_request(Random& random, const Gossip& gossip) {
     }
     if (state_ && !chance(random, gossip.percent_for_tournaments / 20))
         last_ = in_room(random, gossip);
+    else if (is_in_assignment_)
+        last_ = chance(random, 50) ? about_assignments(random, gossip) : Again{};
     else if (is_in_tournament_)
         last_ = chance(random, 30) ? about_tournaments(random, gossip) : Ping{};
     else
         last_ = way_in(random, gossip);
+    if (std::holds_alternative<Assign>(last_) || std::holds_alternative<Host>(last_))
+        has_assigned_ = std::holds_alternative<Assign>(last_);
     if (auto* join = std::get_if<Join>(&last_); join != nullptr && chance(random, 60)) join->nonce = nonce_;
     return last_;
 }
 
 Request SimulatedPlayer::way_in(Random& random, const Gossip& gossip) const {
     if (!token_.empty() && chance(random, 85)) return Resume{token_};
+    if (chance(random, gossip.percent_for_assignments)) return about_assignments(random, gossip);
     if (chance(random, gossip.percent_for_tournaments)) return about_tournaments(random, gossip);
     switch (random.between(0, 9)) {
         case 0: return Resume{recent(gossip.tokens, random)};

@@ -12,8 +12,10 @@ struct Gossip {
     std::vector<std::string> codes{"KKKKKK"};
     std::vector<std::string> tokens{"KKKKKKnonsense"};
     std::vector<Hosting> tournaments;
-    /// Seeds differ in whether they are mostly about rooms or about tournaments.
+    std::vector<Hosting> assignments;
+    /// Seeds differ in whether they are mostly about rooms, tournaments or assignments.
     int percent_for_tournaments = 0;
+    int percent_for_assignments = 0;
 };
 
 /// Mostly sensible, sometimes repetitive, stale or wrong.
@@ -28,6 +30,7 @@ public:
     [[nodiscard]] const std::optional<State>& state() const { return state_; }
 
 private:
+    void hear_of_assignments(const Reply& reply);
     [[nodiscard]] Request way_in(Random& random, const Gossip& gossip) const;
     [[nodiscard]] Request in_room(Random& random, const Gossip& gossip) const;
 
@@ -38,6 +41,9 @@ private:
     std::string token_;
     std::optional<State> state_;
     bool is_in_tournament_ = false;
+    bool is_in_assignment_ = false;
+    /// What the next `hosting` is taken to answer.
+    bool has_assigned_ = false;
     Request last_ = Ping{};
 };
 

@@ -20,7 +20,7 @@ std::map<Code, Kept> rooms_and_tournaments(Database& database) {
     std::map<Code, Kept> all;
     Query rows = database.query(R"(
         SELECT code, idle_since, winner IS NULL AND length(start) > 0 AND event IS NULL AND settings NOT LIKE '%"opponent"%' FROM rooms
-        UNION ALL SELECT code, idle_since, status = 'running' FROM events WHERE status IN ('open', 'running', 'finished'))");
+        UNION ALL SELECT code, idle_since, status = 'running' FROM events )");
     while (rows.step()) {
         const Code code = unpack_code(rows.read_text());
         all[code] = {unpack_time(rows.read_number()), rows.read_number() == 1};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "tests/sim/assignment_witness.hpp"
 #include "tests/sim/clock_witness.hpp"
 #include "tests/sim/player.hpp"
 #include "tests/sim/server.hpp"
@@ -40,6 +41,7 @@ public:
         for (int count = random_.between(2, 8); count > 0; --count)
             clients_.push_back({SimulatedPlayer{"the nonce of player " + std::to_string(count)}});
         gossip_.percent_for_tournaments = random_.pick(std::array{0, 30, 95});
+        gossip_.percent_for_assignments = random_.pick(std::array{0, 0, 10, 80});
         server_.emplace(machine_);
         // In a third of the runs the store is full once it has grown by a page.
         if (random_.between(1, 3) == 1)
@@ -49,7 +51,7 @@ public:
     }
 
     void run() {
-        const int steps_per_crash = random_.pick(std::array{15, 40, 200});
+        const int steps_per_crash = random_.pick(std::array{15, 40, 200, 200, 1000});
         // A server that often catches up lets games get far; one that never does has more under way at once.
         const int steps_per_rest = random_.pick(std::array{4, 20, steps_per_run});
         for (int count = 0; count < steps_per_run; ++count) {
@@ -69,6 +71,8 @@ public:
         come_to_rest();
         require(server_->stats().entries == 0, "all memory is freed when everyone has gone");
         crash();
+        machine_.tally.assignment_games +=
+            static_cast<std::uint64_t>(machine_.database.number("SELECT count(*) FROM attempts"));
         machine_.tally.takebacks += witness_.takebacks();
         machine_.tally.removals += machine_.removals.count();
     }
@@ -182,6 +186,7 @@ private:
         const Reply reply = decode_reply(*sent.delivery.line).value().content.value();
         witness_.saw(sent.delivery.to, reply);
         tournament_witness_.saw(reply);
+        assignment_witness_.saw(reply);
         client.player.hear(reply, gossip_);
         if (const auto* state = std::get_if<State>(&reply)) clock_witness_.saw(*state, sent.fair_time);
         if (const auto* entered = std::get_if<Entered>(&reply)) client.link.entered = entered->event;
@@ -223,6 +228,7 @@ private:
         machine_.removals.check_nothing_came_back(machine_.database);
         witness_.check_store(server_->store(), machine_.removals);
         tournament_witness_.check_store(server_->store(), machine_.removals);
+        assignment_witness_.check_store(server_->store(), machine_.removals);
     }
 
     SeededRandom random_;
@@ -233,6 +239,7 @@ private:
     Gossip gossip_;
     Witness witness_;
     TournamentWitness tournament_witness_;
+    AssignmentWitness assignment_witness_;
     ClockWitness clock_witness_;
     std::set<std::string> given_up_;
 };

@@ -22,6 +22,7 @@ struct Tally {
     std::uint64_t takebacks = 0;
     std::uint64_t games = 0;
     std::uint64_t tournament_games = 0;
+    std::uint64_t assignment_games = 0;
 };
 
 /// Adds to the tally, and throws if a promise is broken.

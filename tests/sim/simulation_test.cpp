@@ -25,7 +25,9 @@ TEST(Simulation, NothingThatAnyoneSawIsEverLost) {
     std::cout << tally.crashes << " crashes, " << tally.failed_commits << " failed commits, "
               << tally.failed_queries << " failed queries, " << tally.removals << " removals, " << tally.moves
               << " moves, " << tally.takebacks << " takebacks, " << tally.games << " games, "
-              << tally.tournament_games << " of them in tournaments\n";
+              << tally.tournament_games << " of them in tournaments and " << tally.assignment_games
+              << " in assignments\n";
+    EXPECT_GT(tally.assignment_games, 0U);
     EXPECT_GT(tally.tournament_games, 0U);
     EXPECT_GT(tally.games, 0U);
     EXPECT_GT(tally.failed_commits, 0U);

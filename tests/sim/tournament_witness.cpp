@@ -56,7 +56,8 @@ void TournamentWitness::saw(const Reply& reply) {
 
 void TournamentWitness::check_store(server::Store& store, const RemovalWitness& removals) const {
     for (const auto& [code, seen] : seen_) {
-        if (removals.was_removed(code)) continue;
+        // `hosting` answers `assign` too.
+        if (removals.was_removed(code) || store.find_assignment(code)) continue;
         const auto tournament = store.find_tournament(code);
         require(tournament && tournament->record.status >= seen.summary.status &&
                     tournament->record.round >= seen.summary.round,

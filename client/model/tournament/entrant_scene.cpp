@@ -13,7 +13,7 @@ namespace {
 
 using namespace protocol;
 
-Menu quitting_menu() {
+Menu leaving_menu() {
     return menu_of("The tournament is not over", {{"leave", "Leave it, and lose the remaining matches"},
                                                   {"later", "Come back later"},
                                                   {"back", "Play on"}});
@@ -117,7 +117,7 @@ void EntrantScene::answer(const Answer& answer) {
 }
 
 void EntrantScene::answer_quitting(const Answer& answer) {
-    const Menu menu = quitting_menu();
+    const Menu menu = leaving_menu();
     const Choice* choice = answer.choice_in(menu);
     if (choice == nullptr) return context_.complain(not_in(menu));
     step_ = choice->word == "leave" ? Step::leaving : Step::staying;
@@ -153,7 +153,7 @@ void EntrantScene::show(View& view) const {
             view.question = {"You ran out of time twice, and now lose every game. Press Enter to play on:"};
     }
     if (step_ == Step::asked_about_quitting)
-        view.question = {"Leave, or come back later?", quitting_menu(), "3"};
+        view.question = {"Leave, or come back later?", leaving_menu(), "3"};
     if (step_ == Step::leaving) view.question.reset();
 }
 

@@ -27,6 +27,7 @@ int finished_games(const Room& room) { return room.game_number() - (room.result(
 }  // namespace
 
 MaybeError handle(const Call& call, const AskHint& /*hint*/) {
+    if (call.session.student != 0) return Error{Reason::not_allowed, "An assignment has no hints."};
     if (auto refusal = check_seated(call.session)) return refusal;
     const Room& room = *call.session.room;
     if (!room.settings().hints) return Error{Reason::not_allowed, "This room does not allow hints."};

@@ -1,5 +1,6 @@
 #include "server/engine/requests/game.hpp"
 
+#include "server/engine/assignment/student_requests.hpp"
 #include "server/engine/rooms/room_updates.hpp"
 
 namespace nim::server {
@@ -12,6 +13,7 @@ MaybeError handle(const Call& call, const Play& play) {
 }
 
 MaybeError handle(const Call& call, const Again& /*again*/) {
+    if (call.session.student != 0) return start_another_run(call);
     if (call.session.entrant != 0)
         return Error{Reason::not_allowed, "In a tournament the next game begins by itself."};
     if (auto refusal = check_seated(call.session)) return refusal;

@@ -1,5 +1,6 @@
 #include "server/engine/requests/lobby.hpp"
 
+#include "server/engine/assignment/student_requests.hpp"
 #include "server/engine/rooms/computer_player.hpp"
 #include "server/engine/rooms/room_updates.hpp"
 #include "server/engine/sessions.hpp"
@@ -13,6 +14,8 @@ using namespace protocol;
 /// A room that was just loaded counts already.
 MaybeError check_entry(const Call& call, const Room* room) {
     if (room == nullptr) return no_such_room;
+    if (room->assignment())
+        return Error{Reason::not_allowed, "That room is a student's run of an assignment, and is private."};
     if (auto busy = check_free(call.session)) return busy;
     if (room->is_empty() && !room->is_pinned() && call.world.rooms_in_use() > call.world.config.max_rooms)
         return server_full("game");
@@ -47,18 +50,6 @@ MaybeError join_again(const Call& call, Room& room) {
     return std::nullopt;
 }
 
-MaybeError check_nonce(const std::optional<std::string>& nonce) {
-    if (!nonce || (nonce->size() >= min_nonce_bytes && nonce->size() <= max_nonce_bytes)) return std::nullopt;
-    return Error{Reason::bad_request, "nonce must be a string of " + std::to_string(min_nonce_bytes) +
-                                          " to " + std::to_string(max_nonce_bytes) + " bytes."};
-}
-
-/// All zeros without a nonce.
-SecretHash nonce_hash(const World& world, const CodeAndPass& typed, const std::optional<std::string>& nonce) {
-    return nonce ? world.hash(typed.code.text() + (typed.pass ? typed.pass->text() : "") + ' ' + *nonce)
-                 : SecretHash{};
-}
-
 void take_new_seat(const Call& call, Room& room, Seat seat, const SecretHash& nonce = {}) {
     World& world = call.world;
     const std::string token = draw_secret(room.code(), world.random);
@@ -76,7 +67,7 @@ MaybeError open_room(const Call& call, const RoomSettings& settings, bool by_qui
     if (world.rooms_in_use() >= world.config.max_rooms) return server_full("game");
     if (auto full = check_store(world, "game")) return full;
     Room& room = world.add_room({.code = world.codes.take(), .settings = settings, .by_quick = by_quick});
-    if (settings.opponent) room.seat(Seat::second, {"Computer"});
+    if (settings.opponent) room.seat(Seat::second, {computer_name});
     take_new_seat(call, room, Seat::first);
     return std::nullopt;
 }
@@ -153,10 +144,12 @@ MaybeError handle(const Call& call, const Resume& resume) {
 
 MaybeError handle(const Call& call, const Leave& /*leave*/) {
     Session& session = call.session;
-    if (session.room == nullptr && session.tournament == nullptr) return not_in_room;
+    if (session.is_nowhere()) return not_in_room;
     call.reply(Left{});
     if (session.entrant != 0)
         withdraw(call.world, *session.tournament, session.entrant, EntrantStatus::left);
+    else if (session.student != 0)
+        leave_assignment(session);
     else if (session.seat)
         session.room->leave(*session.seat);
     detach(call.world, session);

@@ -75,6 +75,12 @@ void Room::start_return_game() {
     start(game_->start(), other(game_->first()));
 }
 
+void Room::start_next_game(Rules rules, Random& random) {
+    record_.settings.rules = std::move(rules);
+    ++record_.game;
+    deal(random);
+}
+
 void Room::close_match() {
     record_.is_open_match = false;
     unsaved_ = Unsaved::everything;
@@ -232,7 +238,7 @@ std::optional<Seat> Room::turn() const {
 
 std::optional<Seat> Room::seat_of(const SecretHash& token) const {
     for (const Seat seat : both_seats)
-        if (occupant(seat) && !occupant(seat)->left && !is_computer(seat) && !tournament() &&
+        if (occupant(seat) && !occupant(seat)->left && !is_computer(seat) && !event() &&
             occupant(seat)->token == token)
             return seat;
     return std::nullopt;
@@ -267,7 +273,7 @@ protocol::State Room::state(const RoomContext& context) const {
         .hints = settings().hints,
         .clock = settings().clock,
         .opponent = settings().opponent,
-        .event = tournament(),
+        .event = event(),
         .revision = revision(),
         .first = settings().first,
         .proposal = record_.offers.proposal,

@@ -16,6 +16,8 @@ struct RoomContext {
 /// Its reason is one that released clients pass over in silence, to ask again once play goes on.
 inline const Error paused{Reason::not_playing, "The host has paused the tournament."};
 
+inline constexpr auto computer_name = "Computer";
+
 /// A room's settings once these are agreed.
 [[nodiscard]] protocol::RoomSettings with(const protocol::RoomSettings& room,
                                           const protocol::GameSettings& game);
@@ -69,6 +71,8 @@ public:
         return std::exchange(is_name_hidden_, is_hidden) != is_hidden;
     }
     [[nodiscard]] PerSeat<bool> is_name_hidden() const { return is_name_hidden_; }
+    /// An assignment's next position.
+    void start_next_game(Rules rules, Random& random);
     /// Keeps the room in memory although nobody is in it.
     void pin(bool is_pinned) { is_pinned_ = is_pinned; }
 
@@ -84,6 +88,11 @@ public:
     [[nodiscard]] const Code& code() const { return record_.code; }
     [[nodiscard]] const protocol::RoomSettings& settings() const { return record_.settings; }
     [[nodiscard]] const std::optional<Code>& tournament() const { return record_.tournament; }
+    [[nodiscard]] const std::optional<Code>& assignment() const { return record_.assignment; }
+    /// The wire's word for either.
+    [[nodiscard]] const std::optional<Code>& event() const {
+        return tournament() ? tournament() : assignment();
+    }
     [[nodiscard]] bool is_pinned() const { return is_pinned_; }
     [[nodiscard]] bool is_by_quick() const { return record_.by_quick; }
     [[nodiscard]] std::int64_t revision() const { return record_.revision; }

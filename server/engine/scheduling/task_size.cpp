@@ -27,6 +27,9 @@ Size size_of(const Rules& rules, const Piles& piles) {
     return steps <= most_small_steps ? Size::small : Size::large;
 }
 
+/// For work on many positions, which is never quick.
+Size size_of_all(const Rules& rules) { return std::max(Size::small, size_of(rules, largest_deal(rules))); }
+
 /// Never quick, since every position of the game is solved.
 Size size_of(const FinishedGame& game) {
     return std::max(Size::small, size_of(game.settings.rules, game.history.start));
@@ -42,6 +45,13 @@ Size size_of(const Tournament& tournament, std::ptrdiff_t away) {
 
 Size size_of(const SolverTask& task) {
     const Overloaded size{
+        [](const DealTask& deal) { return size_of_all(deal.settings.rules); },
+        [](const PositionsTask& check) { return size_of_all(check.settings.rules_at(check.next)); },
+        [](const AttemptsTask& page) {
+            return page.attempts.empty()
+                       ? Size::quick
+                       : size_of_all(page.query.settings.rules_at(page.attempts.front().position));
+        },
         [](const HintTask& hint) { return size_of(hint.rules, hint.position.piles); },
         [](const ReviewTask& review) { return size_of(review.game); },
         [](const GameListTask& list) {

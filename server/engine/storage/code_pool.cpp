@@ -31,9 +31,13 @@ std::optional<FreeCodesQuery> CodePool::request(const CodeWaiter& waiter, std::s
 std::vector<CodeWaiter> CodePool::refill(const FreeCodes& found) {
     free_ = found.codes;
     is_store_full_ = found.is_store_full;
-    std::ranges::stable_partition(
-        waiters_, [](const CodeWaiter& waiter) { return std::holds_alternative<Code>(waiter); });
-    return std::exchange(waiters_, {});
+    std::vector<CodeWaiter> in_order;
+    for (const bool is_event : {true, false})
+        std::ranges::copy_if(waiters_, std::back_inserter(in_order), [&](const CodeWaiter& waiter) {
+            return std::holds_alternative<Code>(waiter) == is_event;
+        });
+    waiters_.clear();
+    return in_order;
 }
 
 FreeCodes run(const FreeCodesQuery& query, Store& store) {

@@ -4,7 +4,7 @@
 
 namespace nim::server {
 
-/// A connection with a pending request, or a tournament that needs rooms for a round.
+/// A connection with a pending request, or a tournament or an assignment that needs rooms.
 using CodeWaiter = Owner;
 
 /// Codes that the store has confirmed to be unused, and who waits for more.
@@ -18,8 +18,8 @@ public:
     /// `nullopt` if a search is under way already.
     [[nodiscard]] std::optional<FreeCodesQuery> request(const CodeWaiter& waiter, std::size_t count,
                                                         Random& random);
-    /// Ends the search, and returns who waited for it: tournaments first, so that a flood of requests cannot
-    /// starve them.
+    /// Ends the search, and returns who waited for it: connections last, so that a flood of requests cannot
+    /// starve the others.
     [[nodiscard]] std::vector<CodeWaiter> refill(const FreeCodes& found);
     [[nodiscard]] std::size_t waiting() const { return waiters_.size(); }
 

@@ -24,6 +24,7 @@ Loader::Load Loader::finish(const Code& code) {
 Loaded run(const LoadQuery& query, Store& store) {
     Loaded loaded{.code = query.code, .room = store.find_room(query.code)};
     if (!loaded.room) loaded.tournament = store.find_tournament(query.code);
+    if (!loaded.room && !loaded.tournament) loaded.assignment = store.find_assignment(query.code);
     if (loaded.room && loaded.room->tournament)
         loaded.removed_names = removed_names(store.find_entrants(*loaded.room->tournament));
     return loaded;

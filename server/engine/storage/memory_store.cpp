@@ -22,6 +22,9 @@ void MemoryStore::commit(std::span<const Record> records) {
         [&](const TournamentRecord& tournament) { tournaments_[tournament.code] = tournament; },
         [&](const EntrantRecord& entrant) { entrants_[entrant.tournament][entrant.number] = entrant; },
         [&](const TournamentGameRecord& game) { tournament_games_[game.tournament][game.number] = game; },
+        [&](const AssignmentRecord& assignment) { assignments_[assignment.code] = assignment; },
+        [&](const StudentRecord& student) { students_[student.assignment][student.number] = student; },
+        [&](const AttemptRecord& attempt) { attempts_[attempt.assignment][attempt.number()] = attempt; },
     };
     for (const Record& record : records) std::visit(keep, record);
 }
@@ -51,6 +54,20 @@ std::vector<TournamentGameRecord> MemoryStore::find_tournament_games(const Code&
     for (const auto& [number, game] : tournament_games_[tournament])
         if (number > after && number < before && std::ssize(games) < most) games.push_back(game);
     return games;
+}
+
+std::optional<StoredAssignment> MemoryStore::find_assignment(const Code& code) {
+    if (!assignments_.contains(code)) return std::nullopt;
+    std::vector<StudentRecord> students;
+    for (const auto& [number, student] : students_[code]) students.push_back(student);
+    return assemble(assignments_.at(code), std::move(students));
+}
+
+std::vector<AttemptRecord> MemoryStore::find_attempts(const Code& assignment, int after, int most) {
+    std::vector<AttemptRecord> attempts;
+    for (const auto& [number, attempt] : attempts_[assignment])
+        if (number > after && std::ssize(attempts) < most) attempts.push_back(attempt);
+    return attempts;
 }
 
 }  // namespace nim::server

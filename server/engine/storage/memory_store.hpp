@@ -18,8 +18,11 @@ public:
     [[nodiscard]] std::vector<EntrantRecord> find_entrants(const Code& tournament) override;
     [[nodiscard]] std::vector<TournamentGameRecord> find_tournament_games(const Code& tournament, int after,
                                                                           int before, int most) override;
+    [[nodiscard]] std::optional<StoredAssignment> find_assignment(const Code& code) override;
+    [[nodiscard]] std::vector<AttemptRecord> find_attempts(const Code& assignment, int after,
+                                                           int most) override;
     [[nodiscard]] bool is_taken(const Code& code) override {
-        return rooms_.contains(code) || tournaments_.contains(code);
+        return rooms_.contains(code) || tournaments_.contains(code) || assignments_.contains(code);
     }
     [[nodiscard]] bool is_full() override { return false; }
 
@@ -29,6 +32,9 @@ private:
     std::map<Code, TournamentRecord> tournaments_;
     std::map<Code, std::map<int, EntrantRecord>> entrants_;
     std::map<Code, std::map<int, TournamentGameRecord>> tournament_games_;
+    std::map<Code, AssignmentRecord> assignments_;
+    std::map<Code, std::map<int, StudentRecord>> students_;
+    std::map<Code, std::map<int, AttemptRecord>> attempts_;
 };
 
 }  // namespace nim::server

@@ -3,7 +3,7 @@
 
 #include <nim/game.hpp>
 
-#include "server/engine/secrets.hpp"
+#include "server/engine/storage/assignment_records.hpp"
 
 namespace nim::server {
 
@@ -60,6 +60,8 @@ struct RoomRecord {
     bool is_open_match = false;
     std::int64_t revision = 0;
     Offers offers;
+    /// The assignment that the room is a run of.
+    std::optional<Code> assignment;
 
     bool operator==(const RoomRecord&) const = default;
 };
@@ -166,15 +168,15 @@ struct TournamentGameRecord {
     bool is_judged = false;
 };
 
-/// The engine has this room or tournament in memory, or is loading it, so the store must not remove it. This
-/// is not stored: it ends with the process.
+/// The engine has what this code names in memory, or is loading it, so the store must not remove it. This is
+/// not stored: it ends with the process.
 struct InUse {
     Code code;
     bool is_in_use = true;
 };
 
 using Record = std::variant<MoveRecord, RoomRecord, FinishedGame, TournamentRecord, EntrantRecord,
-                            TournamentGameRecord, InUse>;
+                            TournamentGameRecord, AssignmentRecord, StudentRecord, AttemptRecord, InUse>;
 
 /// Adds the move unless the room's record already has it, so a log of moves may be applied twice.
 void apply(const MoveRecord& move, RoomRecord& room);

@@ -20,4 +20,14 @@ StoredTournament Store::assemble(TournamentRecord record, std::vector<EntrantRec
     return tournament;
 }
 
+StoredAssignment Store::assemble(AssignmentRecord record, std::vector<StudentRecord> students) {
+    StoredAssignment assignment{.record = std::move(record), .students = std::move(students)};
+    for (const StudentRecord& student : assignment.students) {
+        if (!assignment.record.has_open_run(student)) continue;
+        if (auto room = find_room(*student.room))
+            assignment.open_runs.emplace(student.number, std::move(*room));
+    }
+    return assignment;
+}
+
 }  // namespace nim::server

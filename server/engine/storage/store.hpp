@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 
 #include "server/engine/storage/records.hpp"
@@ -17,6 +18,14 @@ struct StoredTournament {
     std::vector<EntrantRecord> entrants;
     std::vector<RoomRecord> open_matches;
     std::vector<UnjudgedGame> unjudged;
+};
+
+/// All that an assignment needs in memory.
+struct StoredAssignment {
+    AssignmentRecord record;
+    std::vector<StudentRecord> students;
+    /// The room of each run that is not over, by its student's number.
+    std::map<int, RoomRecord> open_runs = {};
 };
 
 /// Where records go. One thread uses it at a time, and every function throws if the storage fails.
@@ -44,6 +53,10 @@ public:
     [[nodiscard]] virtual std::vector<TournamentGameRecord> find_tournament_games(const Code& tournament,
                                                                                   int after, int before,
                                                                                   int most) = 0;
+    [[nodiscard]] virtual std::optional<StoredAssignment> find_assignment(const Code& code) = 0;
+    /// In order, those whose numbers are above `after`.
+    [[nodiscard]] virtual std::vector<AttemptRecord> find_attempts(const Code& assignment, int after,
+                                                                   int most) = 0;
     [[nodiscard]] virtual bool is_taken(const Code& code) = 0;
     /// Makes room for what one batch of new codes will store. True if too little may be removed.
     [[nodiscard]] virtual bool is_full() = 0;
@@ -53,6 +66,8 @@ protected:
     /// Adds the rooms and the games that the tournament's own records point to.
     [[nodiscard]] StoredTournament assemble(TournamentRecord record, std::vector<EntrantRecord> entrants,
                                             const std::vector<TournamentGameRecord>& unjudged);
+
+    [[nodiscard]] StoredAssignment assemble(AssignmentRecord record, std::vector<StudentRecord> students);
 
 private:
     std::vector<std::string> failures_;

@@ -101,7 +101,7 @@ MaybeError enter_tournament(const Call& call, LiveTournament& live, const Entry&
             "That tournament has started. Its host can give you a pass, to type in place of the code."};
     const auto entrant =
         pass ? entrant_with(live, &EntrantRecord::pass, world.hash(pass->view())) : live.tournament.invite();
-    if (!entrant && pass) return Error{Reason::no_such_room, "That pass is wrong, or has been used."};
+    if (!entrant && pass) return wrong_pass;
     if (!entrant) return too_many_entrants;
     const EntrantStatus status = live.tournament.entrant(*entrant).status;
     if (auto late = check_in_time(live, status)) return late;

@@ -1,7 +1,5 @@
 #include "server/engine/tournament/host_requests.hpp"
 
-#include <nim/protocol/text.hpp>
-
 #include "server/engine/sessions.hpp"
 #include "server/engine/tournament/entrant_requests.hpp"
 #include "server/engine/tournament/matches.hpp"
@@ -99,11 +97,8 @@ MaybeError check_host(const World& world, const LiveTournament* live, const std:
 MaybeError handle(const Call& call, const Host& host) {
     World& world = call.world;
     EventSettings settings = host.settings;
-    const bool has_title = settings.title.find_first_not_of(' ') != std::string::npos;
-    const auto title = has_title ? clean_name(settings.title, max_title_length) : "";
-    if (!title)
-        return Error{Reason::bad_request, "title must be up to " + std::to_string(max_title_length) +
-                                              " characters, with no control or text-direction characters."};
+    const auto title = clean_title(settings.title);
+    if (!title) return bad_title;
     if (auto fault = check_rules(settings.rules)) return fault;
     if (auto full = check_store(world, "tournament")) return full;
     settings.title = *title;

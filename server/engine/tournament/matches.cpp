@@ -48,8 +48,7 @@ void close_match(World& world, const Match& match) {
         room.detach(seat);
     }
     room.close_match();
-    room.pin(false);
-    --world.pinned_rooms;
+    world.unpin(room);
     save_and_broadcast(world, room);
 }
 
@@ -98,8 +97,7 @@ void open_match(World& world, LiveTournament& live, const Code& code, PerSeat<in
                             .tournament = live.code(),
                             .is_open_match = true};
     const Match& match = live.matches.emplace_back(Match{&world.add_room(record), entrants});
-    match.room->pin(true);
-    ++world.pinned_rooms;
+    world.pin(*match.room);
     for (const Seat seat : both_seats) {
         match.room->seat(seat, {live.tournament.entrant(entrants[seat]).name});
         seat_entrant(world, live, match, seat);

@@ -141,8 +141,7 @@ void load_tournament(World& world, const StoredTournament& stored) {
     for (const RoomRecord& record : stored.open_matches) {
         Match& match = live.matches.emplace_back(Match{&world.add_room(record)});
         hide_names(*match.room, removed_names(stored.entrants));
-        match.room->pin(true);
-        ++world.pinned_rooms;
+        world.pin(*match.room);
         for (const EntrantRecord& entrant : stored.entrants)
             if (entrant.room == record.code) match.entrants[entrant.seat] = entrant.number;
     }
@@ -154,8 +153,7 @@ void load_tournament(World& world, const StoredTournament& stored) {
 void evict_if_empty(World& world, LiveTournament& live) {
     if (live.is_attended() || live.is_update_scheduled || live.awaits_a_job()) return;
     for (const Match& match : live.matches) {
-        match.room->pin(false);
-        --world.pinned_rooms;
+        world.unpin(*match.room);
         evict_if_empty(world, *match.room);
     }
     const Code code = live.code();

@@ -96,6 +96,18 @@ constexpr std::array migrations{
               FROM event_games WHERE ending != 'rules' GROUP BY event, loser) AS lost
         WHERE entrants.event = lost.event AND entrants.number = lost.loser;
     )"},
+    Step{.sql = R"(
+    CREATE TABLE students (
+        event TEXT, number INTEGER, status TEXT NOT NULL, name TEXT NOT NULL, token BLOB NOT NULL, pass BLOB,
+        nonce BLOB, runs INTEGER NOT NULL, room TEXT, won INTEGER NOT NULL, lost INTEGER NOT NULL,
+        best_run INTEGER NOT NULL, best_won INTEGER NOT NULL, best_lost INTEGER NOT NULL, first_run BLOB NOT NULL,
+        PRIMARY KEY (event, number)
+    ) STRICT, WITHOUT ROWID;
+    CREATE TABLE attempts (
+        event TEXT, number INTEGER, room TEXT NOT NULL, winner INTEGER NOT NULL, ending TEXT NOT NULL,
+        moves BLOB NOT NULL, PRIMARY KEY (event, number)
+    ) STRICT, WITHOUT ROWID;
+    )"},
 };
 
 }  // namespace

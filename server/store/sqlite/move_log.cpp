@@ -33,7 +33,7 @@ void renumber_damaged_ids(Database& database) {
 
 /// Moves come out of order once a damaged room's are logged again, and twice after a commit was tried again.
 void put_in_order(std::vector<MoveRecord>& moves) {
-    std::ranges::stable_sort(moves, {}, &MoveRecord::revision);
+    std::ranges::sort(moves, {}, &MoveRecord::revision);
     moves.erase(std::ranges::unique(moves, {}, &MoveRecord::revision).begin(), moves.end());
 }
 

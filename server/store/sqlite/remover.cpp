@@ -7,7 +7,18 @@
 namespace nim::server {
 namespace {
 
-constexpr int tournaments_searched_per_step = 100;
+constexpr int events_searched_per_step = 100;
+
+constexpr std::array part_removals{
+    "DELETE FROM event_games WHERE event = ?1 AND number IN (SELECT number FROM event_games WHERE event = ?1 "
+    "LIMIT ?2)",
+    "DELETE FROM attempts WHERE event = ?1 AND number IN (SELECT number FROM attempts WHERE event = ?1 LIMIT "
+    "?2)",
+    "DELETE FROM entrants WHERE event = ?1 AND number IN (SELECT number FROM entrants WHERE event = ?1 LIMIT "
+    "?2)",
+    "DELETE FROM students WHERE event = ?1 AND number IN (SELECT number FROM students WHERE event = ?1 LIMIT "
+    "?2)",
+};
 
 /// Of rows that are an id and a code.
 template <class Wanted>
@@ -59,8 +70,9 @@ int Remover::remove_rooms(RoomPhase phase, const Selection& selection) {
         static_cast<int>(phase), selection);
     const auto may_go = [&](const std::string& text) {
         const auto code = Code::parse(text);
-        return !code ||
-               !(in_use_.contains(*code) || (phase == RoomPhase::unplayed && log_.is_folding(*code)));
+        if (!code) return true;
+        const bool may_have_a_move = phase == RoomPhase::unplayed && log_.is_folding(*code);
+        return !in_use_.contains(*code) && !may_have_a_move;
     };
     const auto rooms = first_rows(
         database_
@@ -74,20 +86,20 @@ int Remover::remove_rooms(RoomPhase phase, const Selection& selection) {
     return static_cast<int>(rooms.size());
 }
 
-int Remover::remove_tournaments(TournamentPhase phase, const Selection& selection) {
+int Remover::remove_events(EventPhase phase, const Selection& selection) {
     const int most = most_to_remove(
         "SELECT count(*) FROM (SELECT 1 FROM events WHERE phase = ? AND idle_since IS NOT NULL LIMIT ?)",
         static_cast<int>(phase), selection);
-    const auto tournaments = first_rows(
+    const auto events = first_rows(
         database_
             .query("SELECT rowid, code FROM events WHERE phase = ? AND idle_since < ? ORDER BY idle_since")
             .bind(static_cast<int>(phase), pack(selection.before)),
         most, [&](const std::string& code) { return !is_in_use(code); });
-    if (tournaments.empty()) return 0;
+    if (events.empty()) return 0;
     Transaction transaction{database_};
     int removed = 0;
-    auto last = tournaments.begin();
-    for (auto next = last; next != tournaments.end() && removed < rows_per_step_; last = next++) {
+    auto last = events.begin();
+    for (auto next = last; next != events.end() && removed < rows_per_step_; last = next++) {
         removed += database_.run("DELETE FROM events WHERE rowid = ?", next->first);
         removed += remove_parts(next->second, rows_per_step_ - removed);
     }
@@ -96,19 +108,13 @@ int Remover::remove_tournaments(TournamentPhase phase, const Selection& selectio
     return removed;
 }
 
-int Remover::remove_parts(const std::string& tournament, int most) {
+int Remover::remove_parts(const std::string& event, int most) {
     const auto rooms =
-        first_rows(database_.query("SELECT rowid, code FROM rooms WHERE event = ?").bind(tournament), most,
+        first_rows(database_.query("SELECT rowid, code FROM rooms WHERE event = ?").bind(event), most,
                    [&](const std::string& code) { return !is_in_use(code); });
     int removed = 0;
     for (const auto& [id, code] : rooms) removed += database_.run("DELETE FROM rooms WHERE rowid = ?", id);
-    removed += database_.run(
-        "DELETE FROM event_games WHERE event = ?1 AND number IN "
-        "(SELECT number FROM event_games WHERE event = ?1 LIMIT ?2)",
-        tournament, most - removed);
-    removed += database_.run(
-        "DELETE FROM entrants WHERE rowid IN (SELECT rowid FROM entrants WHERE event = ? LIMIT ?)",
-        tournament, most - removed);
+    for (const char* statement : part_removals) removed += database_.run(statement, event, most - removed);
     return removed;
 }
 
@@ -129,12 +135,14 @@ int Remover::remove_orphans() {
 }
 
 bool Remover::find_orphans() {
-    for (int count = 0; count < tournaments_searched_per_step; ++count) {
+    for (int count = 0; count < events_searched_per_step; ++count) {
         Query next = database_.query(R"(
             SELECT owner, EXISTS (SELECT 1 FROM events WHERE code = owner)
             FROM (SELECT min(event) AS owner
                   FROM (SELECT min(event) AS event FROM entrants WHERE event > ?1
                         UNION ALL SELECT min(event) FROM event_games WHERE event > ?1
+                        UNION ALL SELECT min(event) FROM students WHERE event > ?1
+                        UNION ALL SELECT min(event) FROM attempts WHERE event > ?1
                         UNION ALL SELECT min(event) FROM rooms WHERE event > ?1)))");
         next.bind(searched_up_to_).step();
         std::string code = next.read_text();

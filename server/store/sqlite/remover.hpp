@@ -15,11 +15,11 @@ struct Selection {
     int spared = 0;
 };
 
-/// Deletes rows, a step's worth at a time, and never a room or tournament that the engine is using. Each
+/// Deletes rows, a step's worth at a time, and never a room or event that the engine is using. Each
 /// function returns how many rows went.
 ///
-/// A tournament's own row goes first. Its entrants, results and rooms are then orphans, which nothing finds
-/// and which keep its code taken until they have gone too.
+/// An event is a tournament or an assignment. Its own row goes first. Its entrants, results and rooms are
+/// then orphans, which nothing finds and which keep its code taken until they have gone too.
 class Remover {
 public:
     Remover(Database& database, const MoveLog& log, int rows_per_step)
@@ -30,11 +30,11 @@ public:
     int remove_games(WallTime before);
     int remove_unplayed_games();
     int remove_rooms(RoomPhase phase, const Selection& selection);
-    int remove_tournaments(TournamentPhase phase, const Selection& selection);
+    int remove_events(EventPhase phase, const Selection& selection);
     /// Those that are known.
     int remove_orphans();
 
-    /// Looks through a few more tournaments' rows for orphans that a crash or damage has left. False at the
+    /// Looks through a few more events' rows for orphans that a crash or damage has left. False at the
     /// end, after which it begins again.
     bool find_orphans();
 
@@ -42,7 +42,7 @@ private:
     [[nodiscard]] bool is_in_use(std::string_view code) const;
     /// `count` is a query for how many of the phase are idle, up to a bound.
     [[nodiscard]] int most_to_remove(const char* count, int phase, const Selection& selection);
-    int remove_parts(const std::string& tournament, int most);
+    int remove_parts(const std::string& event, int most);
 
     Database& database_;
     const MoveLog& log_;

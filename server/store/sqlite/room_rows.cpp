@@ -14,6 +14,7 @@ bool has_a_person_moved(const protocol::RoomSettings& settings, const History& h
 
 RoomPhase phase_of(const RoomRecord& room) {
     using enum RoomPhase;
+    if (room.assignment) return run;
     if (room.tournament) return room.is_open_match ? open_match : closed_match;
     if (room.history.start.empty()) return never_started;
     if (!room.result && !room.settings.opponent) return playing;
@@ -98,7 +99,7 @@ void write_room(Database& database, const RoomRecord& room) {
         query.bind(occupant.name, occupant.token, pack_nonce(occupant.nonce), occupant.wins, occupant.again,
                    occupant.left, room.clocks[seat].count());
     }
-    bind_offers(query.bind(pack(room.tournament)), room.offers);
+    bind_offers(query.bind(pack(room.tournament ? room.tournament : room.assignment)), room.offers);
     query.step();
 }
 
@@ -123,9 +124,11 @@ std::optional<RoomRecord> read_room(Database& database, const Code& code) {
         room.seats[seat] = read_occupant(row);
         room.clocks[seat] = Millis{unpack_between(row.read_number(), 0, max_clock_ms)};
     }
-    room.tournament = unpack_optional_code(row.read_text());
-    room.is_open_match = unpack_count(row.read_number(), 0, static_cast<int>(RoomPhase::closed_match)) ==
-                         static_cast<int>(RoomPhase::open_match);
+    const auto event = unpack_optional_code(row.read_text());
+    const auto phase =
+        static_cast<RoomPhase>(unpack_count(row.read_number(), 0, static_cast<int>(RoomPhase::run)));
+    (phase == RoomPhase::run ? room.assignment : room.tournament) = event;
+    room.is_open_match = phase == RoomPhase::open_match;
     room.offers = read_offers(row);
     return room;
 }

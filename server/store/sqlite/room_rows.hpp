@@ -16,6 +16,7 @@ enum class RoomPhase : std::uint8_t {
     /// No person has moved in its first game, which is over or is against the computer.
     unplayed = 5,
     closed_match = 6,
+    run = 7,
 };
 
 void write_room(Database& database, const RoomRecord& room);

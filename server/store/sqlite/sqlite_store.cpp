@@ -6,6 +6,7 @@
 
 #include "server/store/checks.hpp"
 #include "server/store/packing.hpp"
+#include "server/store/sqlite/assignment_rows.hpp"
 #include "server/store/sqlite/format.hpp"
 
 namespace nim::server {
@@ -30,10 +31,11 @@ SqliteStore::SqliteStore(Database& database, const Retention& retention, WallTim
       tidier_{database_, log_, retention, now, reporter()},
       earliest_time_{now} {
     database_.run(
-        "UPDATE rooms SET idle_since = ? WHERE phase IN (0, 1, 2, 3, 4, 5, 6) AND idle_since IS NULL",
+        "UPDATE rooms SET idle_since = ? WHERE phase IN (0, 1, 2, 3, 4, 5, 6, 7) AND idle_since IS NULL",
         pack(now));
-    database_.run("UPDATE events SET idle_since = ? WHERE phase IN (0, 1, 2, 3) AND idle_since IS NULL",
-                  pack(now));
+    database_.run(
+        "UPDATE events SET idle_since = ? WHERE phase IN (0, 1, 2, 3, 4, 5, 6, 7) AND idle_since IS NULL",
+        pack(now));
 }
 
 Report SqliteStore::reporter() {
@@ -59,6 +61,9 @@ void SqliteStore::write(std::span<const Record> records) {
         [&](const TournamentRecord& tournament) { tournaments.push_back(&tournament); },
         [&](const EntrantRecord& entrant) { write_entrant(database_, entrant); },
         [&](const TournamentGameRecord& game) { write_tournament_game(database_, game); },
+        [&](const AssignmentRecord& assignment) { write_assignment(database_, assignment); },
+        [&](const StudentRecord& student) { write_student(database_, student); },
+        [&](const AttemptRecord& attempt) { write_attempt(database_, attempt); },
     };
     Transaction transaction{database_};
     log_.append(records);
@@ -87,11 +92,11 @@ void SqliteStore::carry_out_shifts() {
         Transaction transaction{database_};
         database_.run(
             "UPDATE rooms SET idle_since = idle_since + ? "
-            "WHERE phase IN (0, 1, 2, 3, 4, 5, 6) AND idle_since BETWEEN ? AND ?",
+            "WHERE phase IN (0, 1, 2, 3, 4, 5, 6, 7) AND idle_since BETWEEN ? AND ?",
             by, pack(earliest_time_), pack(from));
         database_.run(
             "UPDATE events SET idle_since = idle_since + ? "
-            "WHERE phase IN (0, 1, 2, 3) AND idle_since BETWEEN ? AND ?",
+            "WHERE phase IN (0, 1, 2, 3, 4, 5, 6, 7) AND idle_since BETWEEN ? AND ?",
             by, pack(earliest_time_), pack(from));
         database_.run("UPDATE games SET finished = finished + ? WHERE id >= ? AND finished BETWEEN ? AND ?",
                       by, first_game_id_, pack(earliest_time_), pack(from));
@@ -135,11 +140,24 @@ std::vector<TournamentGameRecord> SqliteStore::find_tournament_games(const Code&
     return read_tournament_games(database_, tournament, after, before, most);
 }
 
+std::optional<StoredAssignment> SqliteStore::find_assignment(const Code& code) {
+    auto record = read_assignment(database_, code);
+    if (!record) return std::nullopt;
+    StoredAssignment assignment = assemble(std::move(*record), read_students(database_, code));
+    check_assignment(assignment);
+    return assignment;
+}
+
+std::vector<AttemptRecord> SqliteStore::find_attempts(const Code& assignment, int after, int most) {
+    return read_attempts(database_, assignment, after, most);
+}
+
 bool SqliteStore::is_taken(const Code& code) {
     return log_.mentions(code) || database_.number(R"(
         SELECT EXISTS (SELECT 1 FROM rooms WHERE code = ?1) OR EXISTS (SELECT 1 FROM games WHERE room = ?1)
             OR EXISTS (SELECT 1 FROM events WHERE code = ?1) OR EXISTS (SELECT 1 FROM entrants WHERE event = ?1)
-            OR EXISTS (SELECT 1 FROM event_games WHERE event = ?1) OR EXISTS (SELECT 1 FROM rooms WHERE event = ?1))",
+            OR EXISTS (SELECT 1 FROM event_games WHERE event = ?1) OR EXISTS (SELECT 1 FROM rooms WHERE event = ?1)
+            OR EXISTS (SELECT 1 FROM students WHERE event = ?1) OR EXISTS (SELECT 1 FROM attempts WHERE event = ?1))",
                                                    code.view()) != 0;
 }
 

@@ -24,6 +24,9 @@ public:
     [[nodiscard]] std::vector<EntrantRecord> find_entrants(const Code& tournament) override;
     [[nodiscard]] std::vector<TournamentGameRecord> find_tournament_games(const Code& tournament, int after,
                                                                           int before, int most) override;
+    [[nodiscard]] std::optional<StoredAssignment> find_assignment(const Code& code) override;
+    [[nodiscard]] std::vector<AttemptRecord> find_attempts(const Code& assignment, int after,
+                                                           int most) override;
     [[nodiscard]] bool is_taken(const Code& code) override;
     [[nodiscard]] bool is_full() override { return !tidier_.make_room_for_codes(); }
 

@@ -8,6 +8,8 @@ namespace {
 constexpr Millis keep_invitations = std::chrono::days{1};
 /// A game against the computer that was left for so long may go at the size limit.
 constexpr Millis computer_game_grace = std::chrono::days{1};
+/// So may an open assignment with marks, once nothing else is left.
+constexpr Millis assignment_grace = std::chrono::days{14};
 constexpr Millis failure_pause = std::chrono::minutes{1};
 constexpr Millis orphan_search_pause = std::chrono::hours{1};
 
@@ -28,9 +30,9 @@ int newest_spared(const Retention& retention) {
 }
 
 /// The result of the first step that finds something to do.
-int first_of(const auto&... steps) {
+int first_of(const auto&... removals) {
     int rows = 0;
-    std::ignore = (((rows = steps()) > 0) || ...);
+    std::ignore = (((rows = removals()) > 0) || ...);
     return rows;
 }
 
@@ -70,8 +72,8 @@ int Tidier::remove_rooms(std::string_view name, RoomPhase phase, const Selection
     return attempt(name, [&] { return remover_.remove_rooms(phase, selection); });
 }
 
-int Tidier::remove_tournaments(std::string_view name, TournamentPhase phase, const Selection& selection) {
-    return attempt(name, [&] { return remover_.remove_tournaments(phase, selection); });
+int Tidier::remove_events(std::string_view name, EventPhase phase, const Selection& selection) {
+    return attempt(name, [&] { return remover_.remove_events(phase, selection); });
 }
 
 bool Tidier::tidy(WallTime now) {
@@ -119,38 +121,44 @@ int Tidier::remove_expired() {
         [&] { return remove_rooms("rooms between games", RoomPhase::between_games, old); },
         [&] { return remove_rooms("games against the computer", RoomPhase::playing_computer, old); },
         [&] { return remove_rooms("running games", RoomPhase::playing, old); },
+        [&] { return remove_events("empty tournaments", EventPhase::never_entered, old_invitations); },
         [&] {
-            return remove_tournaments("empty tournaments", TournamentPhase::never_entered, old_invitations);
+            return remove_events("tournaments never started", EventPhase::never_started, old_invitations);
         },
-        [&] {
-            return remove_tournaments("tournaments never started", TournamentPhase::never_started,
-                                      old_invitations);
-        },
-        [&] { return remove_tournaments("finished tournaments", TournamentPhase::finished, old); },
-        [&] { return remove_tournaments("running tournaments", TournamentPhase::running, old); });
+        [&] { return remove_events("finished tournaments", EventPhase::finished, old); },
+        [&] { return remove_events("running tournaments", EventPhase::running, old); },
+        [&] { return remove_events("unjoined assignments", EventPhase::assignment_unjoined, old); },
+        [&] { return remove_events("unplayed assignments", EventPhase::assignment_joined, old); },
+        [&] { return remove_events("open assignments", EventPhase::assignment_played, old); },
+        [&] { return remove_events("ended assignments", EventPhase::assignment_ended, old); });
 }
 
 int Tidier::remove_unplayed(int spared) {
     const Selection all{.spared = spared};
     return first_of(
-        [&] { return remove_tournaments("empty tournaments", TournamentPhase::never_entered, all); },
+        [&] { return remove_events("empty tournaments", EventPhase::never_entered, all); },
+        [&] { return remove_events("unjoined assignments", EventPhase::assignment_unjoined, all); },
         [&] { return remove_rooms("rooms never started", RoomPhase::never_started, all); },
         [&] { return remove_rooms("unplayed rooms", RoomPhase::unplayed, all); },
         [&] { return attempt("unplayed games", [&] { return remover_.remove_unplayed_games(); }); },
-        [&] { return remove_tournaments("tournaments never started", TournamentPhase::never_started, all); });
+        [&] { return remove_events("tournaments never started", EventPhase::never_started, all); },
+        [&] { return remove_events("unplayed assignments", EventPhase::assignment_joined, all); });
 }
 
 /// Never removes a running game between people, or a running tournament.
 int Tidier::make_room() {
     const Selection abandoned{.before = now_ - computer_game_grace};
+    const Selection forgotten{.before = now_ - assignment_grace};
     const int rows = first_of(
         [&] { return attempt("orphans", [&] { return remover_.remove_orphans(); }); },
         [&] { return remove_unplayed(newest_spared(retention_)); },
         [&] { return remove_rooms("games against the computer", RoomPhase::playing_computer, abandoned); },
         [&] { return attempt("finished games", [&] { return remover_.remove_games(WallTime::max()); }); },
         [&] { return remove_rooms("rooms between games", RoomPhase::between_games, {}); },
-        [&] { return remove_tournaments("finished tournaments", TournamentPhase::finished, {}); },
-        [&] { return remove_unplayed(0); });
+        [&] { return remove_events("finished tournaments", EventPhase::finished, {}); },
+        [&] { return remove_unplayed(0); },
+        [&] { return remove_events("ended assignments", EventPhase::assignment_ended, {}); },
+        [&] { return remove_events("open assignments", EventPhase::assignment_played, forgotten); });
     is_exhausted_ = rows == 0;
     return rows;
 }

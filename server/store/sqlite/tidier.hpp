@@ -27,7 +27,7 @@ private:
     template <class Step>
     int attempt(std::string_view name, const Step& step);
     int remove_rooms(std::string_view name, RoomPhase phase, const Selection& selection);
-    int remove_tournaments(std::string_view name, TournamentPhase phase, const Selection& selection);
+    int remove_events(std::string_view name, EventPhase phase, const Selection& selection);
 
     bool search_for_orphans();
     int remove_expired();

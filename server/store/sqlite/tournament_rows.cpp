@@ -10,8 +10,8 @@ namespace {
 using protocol::EventStatus;
 using protocol::max_entrants;
 
-TournamentPhase phase_of(Database& database, const TournamentRecord& tournament) {
-    using enum TournamentPhase;
+EventPhase phase_of(Database& database, const TournamentRecord& tournament) {
+    using enum EventPhase;
     if (tournament.status == EventStatus::running) return running;
     if (tournament.round > 0) return finished;
     const bool has_entrant = database.number("SELECT 1 FROM entrants WHERE event = ? AND part != 'vacant'",
@@ -95,7 +95,7 @@ std::optional<TournamentRecord> read_tournament(Database& database, const Code& 
     Query row = database.query(
         R"(
         SELECT settings, key, status, paused, round, rounds, bye, idle_since, planned_rounds
-        FROM events WHERE code = ?)");
+        FROM events WHERE code = ? AND status != 'assignment')");
     if (!row.bind(code.view()).step()) return std::nullopt;
     return TournamentRecord{.code = code,
                             .settings = unpack_tournament_settings(row.read_text()),
@@ -120,8 +120,8 @@ void write_entrant(Database& database, const EntrantRecord& entrant) {
                  pack(entrant.room), number_of(entrant.seat), entrant.match_wins, entrant.forfeits);
     if (entrant.status == EntrantStatus::playing && !entrant.room)
         database.run("UPDATE events SET phase = ? WHERE code = ? AND phase = ?",
-                     static_cast<int>(TournamentPhase::never_started), entrant.tournament.view(),
-                     static_cast<int>(TournamentPhase::never_entered));
+                     static_cast<int>(EventPhase::never_started), entrant.tournament.view(),
+                     static_cast<int>(EventPhase::never_entered));
 }
 
 /// Servers before format 3 could remove an open tournament as it loaded, and then write back only those who

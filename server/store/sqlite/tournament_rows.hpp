@@ -3,17 +3,9 @@
 
 #include "server/engine/storage/store.hpp"
 #include "server/store/sqlite/database.hpp"
+#include "server/store/sqlite/event_phase.hpp"
 
 namespace nim::server {
-
-/// Decides how long a tournament is kept once nobody is in it. The numbers are stored.
-enum class TournamentPhase : std::uint8_t {
-    /// These two never had a round to play, whether they are open or the host has ended them.
-    never_entered = 0,
-    never_started = 1,
-    running = 2,
-    finished = 3,
-};
 
 /// After the entrants of the same commit.
 void write_tournament(Database& database, const TournamentRecord& tournament);

@@ -6,7 +6,8 @@
 namespace nim::test {
 namespace {
 
-const std::array all_tables{"rooms", "games", "move_log", "events", "entrants", "event_games"};
+const std::array all_tables{"rooms",    "games",       "move_log", "events",
+                            "entrants", "event_games", "students", "attempts"};
 
 /// `@` stands for the column.
 const std::map<std::string, Words> damaged_values{
@@ -19,10 +20,10 @@ const std::map<std::string, Words> damaged_values{
 
 /// Values that are well formed, but belong to another row.
 const std::map<std::string, Words> misplaced_values{
-    {"status", {"'open'", "'running'", "'finished'"}},
+    {"status", {"'open'", "'running'", "'finished'", "'assignment'", "'left'"}},
     {"part", {"'vacant'", "'invited'", "'left'", "'removed'"}},
     {"ending", {"'rules'", "'timeout'"}},
-    {"phase", {"3"}},
+    {"phase", {"3", "7"}},
     {"room", {"(SELECT code FROM rooms WHERE phase = 3)", "(SELECT code FROM rooms WHERE phase = 1)"}},
     {"event",
      {"(SELECT code FROM events WHERE status = 'running')",
@@ -37,6 +38,7 @@ class DamageSweep : public testing::TestWithParam<std::string> {
 protected:
     DamageSweep() {
         fill_rooms();
+        fill_assignment();
         fill_tournaments();
         for (const std::string table : all_tables)
             rig.database().execute("CREATE TEMP TABLE whole_" + table + " AS SELECT * FROM " + table);
@@ -61,6 +63,15 @@ protected:
             bo.send(one_stone);
             if (is_over) bo.send(Resign{});
         }
+    }
+
+    /// One student is in mid-run.
+    void fill_assignment() {
+        const Assign assign{.positions = std::vector<Piles>{{2}, {5, 6}}};
+        const Hosting& hosting = hosted.emplace_back(rig.greeted("Teacher").ask<Hosting>(assign));
+        Rig::Client& student = rig.greeted("Student");
+        tokens.push_back(student.ask<Entered>(Join{hosting.event.text()}).token);
+        for (int move = 0; move < 2; ++move) student.send(one_stone);
     }
 
     std::vector<Rig::Client*> host(int entrants) {
@@ -112,7 +123,7 @@ protected:
         for (const auto& [event, key] : hosted) {
             const std::string code = event.text();
             visit({AskRound{code, 1}, AskExport{code, key, Sheet::games}, Join{code}, Start{code, key},
-                   Watch{code}});
+                   AskMarks{code, key}, Watch{code}});
         }
         for (Rig::Client* client : clients) ask(*client, {Resign{}, Again{}});
         rig.pass(5min);
@@ -180,8 +191,7 @@ TEST_P(DamageSweep, WhateverAColumnHoldsEveryRequestGetsAnAnswerThatAClientCanRe
     EXPECT_GT(refused, 0);
 }
 
-INSTANTIATE_TEST_SUITE_P(Tables, DamageSweep,
-                         testing::Values("rooms", "games", "move_log", "events", "entrants", "event_games"),
+INSTANTIATE_TEST_SUITE_P(Tables, DamageSweep, testing::ValuesIn(Words{all_tables.begin(), all_tables.end()}),
                          [](const auto& table) { return table.param; });
 
 }  // namespace

@@ -86,6 +86,18 @@ TEST(Formats, AnOpenTakebackAndAProposalOfFormatFourOpenWhole) {
               (Proposal{Seat::first, {.rules = {Piles{21}}, .hints = true}}));
 }
 
+TEST(Formats, AnAssignmentOfFormatSixOpensWhole) {
+    OldData old{6};
+    server::Query row = old.database->query("SELECT code FROM events WHERE status = 'assignment'");
+    row.step();
+    const Code code = Code::parse(row.read_text()).value();
+    const auto assignment = old.store->find_assignment(code).value();
+    EXPECT_EQ(assignment.record.settings.positions, (std::vector<Piles>{{2}, {3, 4, 5}}));
+    EXPECT_EQ(assignment.students.at(0).first_run, std::vector{1});
+    EXPECT_EQ(assignment.open_runs.at(1).history.moves.size(), 2U);
+    EXPECT_EQ(old.store->find_attempts(code, 0, 10).at(0).moves, (std::vector<Move>{{Pile{1}, 2}}));
+}
+
 TEST(Formats, AnOldLogWithAMoveMissingLeavesItsRoomRefused) {
     OldData old{1, "UPDATE move_log SET moves = x'01' WHERE id = 2"};
     EXPECT_EQ(old.store->take_failures().size(), 1U);

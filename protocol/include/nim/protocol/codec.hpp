@@ -34,6 +34,8 @@ struct DecodedReply {
 /// One line of an export in JSON Lines.
 [[nodiscard]] std::string encode_row(const Standing& standing);
 [[nodiscard]] std::string encode_row(const EventGame& game);
+[[nodiscard]] std::string encode_row(const Mark& mark);
+[[nodiscard]] std::string encode_row(const Attempt& attempt);
 
 /// What the browser client learns from `/site.json`: the server's public URL, and the named games.
 [[nodiscard]] std::string encode_site(const std::string& public_url);

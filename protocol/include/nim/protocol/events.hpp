@@ -123,6 +123,10 @@ struct Entered {
     std::string token;
     /// The name under which the entrant plays, which may not be the one in `hello`.
     std::optional<std::string> name = std::nullopt;
+    /// These three are set only for an assignment.
+    std::optional<bool> assignment = std::nullopt;
+    std::optional<std::string> title = std::nullopt;
+    std::optional<int> positions = std::nullopt;
 };
 
 struct Pass {

@@ -1,9 +1,9 @@
 // What a server sends. docs/protocol.md says what each field means.
 #pragma once
 
+#include <nim/protocol/assignments.hpp>
 #include <nim/protocol/code.hpp>
 #include <nim/protocol/error.hpp>
-#include <nim/protocol/events.hpp>
 
 namespace nim::protocol {
 
@@ -152,6 +152,6 @@ struct GameList {
 };
 
 using Reply = std::variant<State, Error, Welcome, Pong, Rooms, Joined, Watching, Left, Hint, Review, Hosting,
-                           Entered, Pass, Standings, Feed, Progress, Round, Export, GameList>;
+                           Entered, Pass, Standings, Feed, Progress, Round, Export, GameList, Marks>;
 
 }  // namespace nim::protocol

@@ -1,7 +1,7 @@
 // What a client sends. docs/protocol.md says what each request does.
 #pragma once
 
-#include <nim/protocol/events.hpp>
+#include <nim/protocol/assignments.hpp>
 
 namespace nim::protocol {
 
@@ -54,6 +54,8 @@ struct Quick {
 struct Watch {
     static constexpr std::string_view type = "watch";
     std::string code;
+    /// The host's.
+    std::optional<std::string> key = std::nullopt;
 };
 
 struct Play {
@@ -126,6 +128,6 @@ struct Decline {
 
 using Request = std::variant<Hello, Ping, List, Create, Join, Quick, Watch, Play, Again, Resign, Leave,
                              Resume, Claim, AskHint, AskReview, Host, Start, AskStandings, AskRound, Manage,
-                             AskExport, AskGames, Takeback, Propose, Accept, Decline>;
+                             AskExport, AskGames, Takeback, Propose, Accept, Decline, Assign, AskMarks>;
 
 }  // namespace nim::protocol

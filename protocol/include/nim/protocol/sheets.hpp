@@ -1,7 +1,7 @@
 // An event's results as files.
 #pragma once
 
-#include <nim/protocol/events.hpp>
+#include <nim/protocol/assignments.hpp>
 
 namespace nim::protocol {
 
@@ -11,5 +11,9 @@ namespace nim::protocol {
                                     Separator separator = Separator::comma);
 [[nodiscard]] std::string sheet_row(const EventGame& game, FileType type,
                                     Separator separator = Separator::comma);
+
+[[nodiscard]] std::string assignment_heading(Sheet sheet, FileType type, Separator separator);
+[[nodiscard]] std::string sheet_row(const Mark& mark, FileType type, Separator separator);
+[[nodiscard]] std::string sheet_row(const Attempt& attempt, FileType type, Separator separator);
 
 }  // namespace nim::protocol

@@ -1,0 +1,81 @@
+// The messages of an assignment. docs/protocol-assignments.md says what each does.
+#pragma once
+
+#include <nim/protocol/events.hpp>
+
+namespace nim::protocol {
+
+inline constexpr int max_given_positions = 50;
+inline constexpr int max_deals = 100;
+inline constexpr int default_deals = 10;
+inline constexpr int max_runs = 100;
+
+// Requests
+
+/// At most one of `positions`, `deals` and `ladder` may be set.
+struct Assign {
+    static constexpr std::string_view type = "assign";
+    std::string title = {};
+    Rules rules = {};
+    Mode mode = Mode::beginner;
+    std::optional<std::vector<Piles>> positions = std::nullopt;
+    std::optional<int> deals = std::nullopt;
+    bool ladder = false;
+};
+
+struct AskMarks {
+    static constexpr std::string_view type = "marks";
+    std::string code;
+    std::optional<std::string> key = std::nullopt;
+};
+
+// Replies
+
+/// One entrant's row.
+struct Mark {
+    static constexpr std::string_view type = "mark";
+    int entrant = 0;
+    std::string name;
+    /// These two are of the best run.
+    int solved = 0;
+    int mistakes = 0;
+    int first_run = 0;
+    int runs = 0;
+    /// These three are of the latest run.
+    int played = 0;
+    int won = 0;
+    std::optional<Code> room = std::nullopt;
+    bool connected = false;
+    bool left = false;
+};
+
+struct Marks {
+    static constexpr std::string_view type = "marks";
+    Code event;
+    std::string title = {};
+    EventStatus status = EventStatus::open;
+    Rules rules = {};
+    Mode mode = Mode::beginner;
+    int positions = 0;
+    std::vector<Mark> table = {};
+    /// Only the host gets these three, each with one entry a position.
+    std::optional<std::vector<int>> solved_by = std::nullopt;
+    std::optional<std::vector<int>> played_by = std::nullopt;
+    std::optional<std::vector<Piles>> starts = std::nullopt;
+};
+
+/// One finished game of an assignment, in an export.
+struct Attempt {
+    static constexpr std::string_view type = "attempt";
+    int position = 1;
+    int entrant = 0;
+    std::string name;
+    int run = 1;
+    Code room;
+    Result result;
+    Piles start;
+    std::vector<SeatMove> moves = {};
+    std::optional<FirstMistake> first_mistake = std::nullopt;
+};
+
+}  // namespace nim::protocol

@@ -1,0 +1,14 @@
+// Makes an assignment: deals its positions, or checks those that the teacher gave.
+#pragma once
+
+#include "server/engine/call.hpp"
+
+namespace nim::server {
+
+MaybeError handle(const Call& call, const protocol::Assign& assign);
+[[nodiscard]] JobResult run(const DealTask& task);
+[[nodiscard]] JobResult run(const PositionsTask& task);
+/// The last step of `assign`, once the positions are good and a code is at hand.
+MaybeError open_assignment(const Call& call, const AssignmentSettings& settings);
+
+}  // namespace nim::server

@@ -1,0 +1,95 @@
+// What the engine asks to have stored of an assignment.
+#pragma once
+
+#include "server/engine/secrets.hpp"
+
+namespace nim::server {
+
+struct AssignmentSettings {
+    std::string title;
+    /// Their `piles` play no part once the positions are known.
+    Rules rules;
+    protocol::Mode mode = protocol::Mode::beginner;
+    std::vector<Piles> positions;
+
+    /// `position` counts from 1.
+    [[nodiscard]] Rules rules_at(int position) const {
+        Rules own = rules;
+        own.piles = positions.at(static_cast<std::size_t>(position) - 1);
+        return own;
+    }
+    [[nodiscard]] int size() const { return static_cast<int>(positions.size()); }
+};
+
+/// A run so far. The entrant starts in a won position, and the computer gives none back, so each lost
+/// position holds exactly one mistake. Resigning counts as that mistake.
+struct Score {
+    int won = 0;
+    int lost = 0;
+
+    [[nodiscard]] int played() const { return won + lost; }
+};
+
+enum class StudentStatus : std::uint8_t { working, left, removed };
+
+constexpr auto spellings(StudentStatus) {
+    using enum StudentStatus;
+    return std::to_array<Spelling<StudentStatus>>(
+        {{working, "working"}, {left, "left"}, {removed, "removed"}});
+}
+
+/// An assignment's entrant.
+struct StudentRecord {
+    Code assignment;
+    /// From 1.
+    int number = 0;
+    StudentStatus status = StudentStatus::working;
+    std::string name;
+    /// Each is all zeros while there is none.
+    SecretHash token{};
+    SecretHash pass{};
+    SecretHash nonce{};
+    int runs = 0;
+    /// Of the latest run.
+    std::optional<Code> room = std::nullopt;
+    Score latest = {};
+    /// The earliest of the runs with the most wins.
+    int best_run = 1;
+    Score best = {};
+    /// For each position finished in the first run, 1 if it was won and 0 if not.
+    std::vector<int> first_run = {};
+};
+
+/// How far an assignment has come. It never goes back, and tells the store what may be removed first.
+enum class AssignmentStage : std::uint8_t { unjoined, joined, played, ended };
+
+struct AssignmentRecord {
+    Code code;
+    AssignmentSettings settings;
+    SecretHash key{};
+    AssignmentStage stage = AssignmentStage::unjoined;
+    /// Empty while a student or a watcher is connected.
+    std::optional<WallTime> idle_since;
+
+    [[nodiscard]] bool has_open_run(const StudentRecord& student) const {
+        return stage != AssignmentStage::ended && student.room && student.latest.played() < settings.size();
+    }
+};
+
+/// A finished position. It keeps its own copy of the moves, since marks outlast the store's finished games.
+struct AttemptRecord {
+    Code assignment;
+    int position = 1;
+    int student = 1;
+    int run = 1;
+    Code room;
+    protocol::Result result;
+    std::vector<Move> moves;
+
+    static constexpr int students = protocol::max_entrants + 1;
+    static constexpr int runs = protocol::max_runs + 1;
+    /// Orders an assignment's attempts by position, student and run.
+    [[nodiscard]] int number() const { return (position * students + student) * runs + run; }
+};
+
+}  // namespace nim::server

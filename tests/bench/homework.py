@@ -1,0 +1,39 @@
+"""Flawless bots that all do one assignment at once."""
+import asyncio
+import json
+import time
+from functools import reduce
+from operator import xor
+
+from peers import Peer, line
+from rig import Figures, Server
+
+
+def winning_move(piles: list[int]) -> bytes:
+    nim_sum = reduce(xor, piles)
+    index, size = next((index, size) for index, size in enumerate(piles) if size ^ nim_sum < size)
+    return line("move", pile=index + 1, count=size - (size ^ nim_sum))
+
+
+async def solved_by_a_bot(port: int, code: str) -> int:
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    writer.write(line("hello", protocol=1, name="Bot") + line("join", code=code))
+    while (message := json.loads(await reader.readline()))["type"] != "marks":
+        if message["type"] == "error":
+            raise SystemExit(message["message"])
+        if message.get("turn") == 1:
+            writer.write(winning_move(message["piles"]))
+    writer.close()
+    return int(message["table"][0]["solved"])
+
+
+def measure(server: Server, bots: int, positions: int) -> Figures:
+    code = Peer(server.port).ask("hosting", "assign", deals=positions)["event"]
+
+    async def all_bots() -> int:
+        return sum(await asyncio.gather(*(solved_by_a_bot(server.port, code) for _ in range(bots))))
+
+    start = time.perf_counter()
+    if (solved := asyncio.run(all_bots())) != bots * positions:
+        raise SystemExit(f"The bots won only {solved} positions.")
+    return {"seconds": round(time.perf_counter() - start, 1), "won": solved}
