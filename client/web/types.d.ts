@@ -16,6 +16,8 @@ declare global {
 	type Feed = Wire.FeedReply;
 	type Standings = Wire.StandingsReply;
 	type Progress = Wire.ProgressReply;
+	type Marks = Wire.MarksReply;
+	type Mark = Wire.Mark;
 	type Hint = Wire.HintReply;
 	type TournamentSummary = Feed | Standings | Progress;
 
@@ -51,10 +53,11 @@ declare global {
 	interface SeatDetails {
 		/** The other player's name; "" while there is none. */
 		opponent?: string;
-		/** The game's title, or the tournament's. */
+		/** The game's title, or the tournament's or assignment's. */
 		game?: string;
 		status?: "waiting" | "playing" | "over";
 		isTournament?: boolean;
+		isAssignment?: boolean;
 	}
 	interface SavedSeat extends SeatDetails {
 		code: string;

@@ -1,4 +1,5 @@
 // Picks the screen from the address: #CODE, #watch/CODE, #review/CODE/GAME, #host/CODE, or else the lobby.
+import { showTeacher } from "./assignment/teacher.js";
 import { hashOf, parseAddress } from "./lib/address.js";
 import { byId, complain, el, fill, showDeadEnd } from "./lib/dom.js";
 import { lastName } from "./lib/storage.js";
@@ -59,7 +60,7 @@ function join(code) {
 function show(context, { screen, code, game, key }) {
 	if (screen === "watch") showWatch(context, code);
 	else if (screen === "review") showReview(context, code, game ?? 1);
-	else if (screen === "host") showHost(context, code, key);
+	else if (screen === "host") showTeacher(context, { code, key }, () => showHost(context, code, key));
 	else showJoin(context, code);
 }
 

@@ -45,6 +45,7 @@ export class GameController {
 	#link;
 	#session;
 	#offer;
+	#ownTitle;
 
 	#title = el("h1");
 	#rule = el("p", { className: "rule soft" });
@@ -68,9 +69,11 @@ export class GameController {
 	 * @param {SceneContext} context
 	 * @param {import("../lib/link.js").Link} link
 	 * @param {import("./game_session.js").GameSession} session
-	 * @param {{top?: HTMLElement[], bottom?: HTMLElement}} controls the caller's: beside the title, and under the board
+	 * @param {{top?: HTMLElement[], bottom?: HTMLElement, title?: string}} parts the caller's: beside the title, under the
+	 * board, and in place of the game's name and number
 	 */
-	constructor(context, link, session, { top = [], bottom } = {}) {
+	constructor(context, link, session, { top = [], bottom, title } = {}) {
+		this.#ownTitle = title;
 		this.#context = context;
 		this.#link = link;
 		this.#session = session;
@@ -152,7 +155,7 @@ export class GameController {
 		if (!state) return;
 		const { site } = this.#context;
 		const isMyTurn = seat !== null && state.turn === seat;
-		this.#title.textContent = `${titleOf(site, state.rules)}, game ${state.game}`;
+		this.#title.textContent = this.#ownTitle ?? `${titleOf(site, state.rules)}, game ${state.game}`;
 		document.title = isMyTurn ? "Your turn · Nim" : "Nim";
 		fill(
 			this.#rule,

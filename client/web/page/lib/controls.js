@@ -37,7 +37,7 @@ export const checkField = (label, input) => el("label", { className: "check" }, 
 export const plainInput = (properties = {}) =>
 	el("input", { autocomplete: "off", autocapitalize: "none", spellcheck: false, ...properties });
 
-/** Reads a field, and leads the player to it if `parse` refuses. @type {<Value>(input: HTMLInputElement, parse: (text: string) => Value) => Value} */
+/** Reads a field, and leads the player to it if `parse` refuses. @type {<Value>(input: HTMLInputElement | HTMLTextAreaElement, parse: (text: string) => Value) => Value} */
 export function readField(input, parse) {
 	try {
 		return parse(input.value);

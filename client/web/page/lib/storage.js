@@ -50,8 +50,10 @@ export function forget(token) {
 /** @param {SavedSeat} seat */
 export function save(seat) {
 	const seats = savedSeats();
-	// Old seats make way for new ones. A key never does, since nothing can replace it.
-	const others = seats.filter((other, age) => other.token !== seat.token && (other.isKey || age < MAX_SAVED));
+	// Old seats make way for new ones. A key never does, since nothing can replace it, nor a place in an assignment.
+	const others = seats.filter(
+		(other, age) => other.token !== seat.token && (other.isKey || other.isAssignment || age < MAX_SAVED),
+	);
 	storeSeats([{ ...seats.find(({ token }) => token === seat.token), ...seat }, ...others]);
 }
 

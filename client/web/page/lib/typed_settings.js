@@ -1,8 +1,9 @@
 // Settings as people type them. All of a text is understood, or a RangeError names the field and says what is wrong.
 
-const MAX_PILES = 10;
-const MAX_STONES = 10000;
+export const MAX_PILES = 10;
+export const MAX_STONES = 10000;
 const MAX_COUNTS = 32;
+const MAX_DEALS = 100;
 const MAX_CLOCK_SECONDS = 86400;
 
 // No number has a leading zero, so that "1,000" cannot pass for a list.
@@ -106,6 +107,14 @@ export const clockSettingText = (clock) =>
 export function parseRounds(text) {
 	if (!text.trim()) return null;
 	return numbersIn(NUMBER, tidy(text))?.[0] || refuse("Rounds: type a whole number from 1, or leave it empty.");
+}
+
+/** @param {string} text */
+export function parseDeals(text) {
+	if (!text.trim()) return null;
+	const [deals] = numbersIn(NUMBER, tidy(text)) ?? [0];
+	if (deals < 1 || deals > MAX_DEALS) refuse(`How many: type a whole number from 1 to ${MAX_DEALS}.`);
+	return deals;
 }
 
 /** The server names fields as the wire does. This names them as the forms do. @param {ErrorReply} refusal */

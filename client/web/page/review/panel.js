@@ -7,7 +7,7 @@ import { replay } from "./replay.js";
 /** @typedef {import("../lib/link.js").Link} Link */
 
 /** All pages of it. @type {(link: Link, code: string, game: number) => Promise<Reply>} */
-async function fetchReview(link, code, game) {
+export async function fetchReview(link, code, game) {
 	const request = /** @type {const} */ ({ type: "review", code, game, unjudged: true });
 	const review = await link.askWhenReady(request);
 	while (review.type === "review" && review.next !== null) {

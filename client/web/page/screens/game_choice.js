@@ -1,6 +1,11 @@
 import { plainInput, readField, tiles } from "../lib/controls.js";
-import { field, select } from "../lib/dom.js";
+import { el, field, select } from "../lib/dom.js";
 import { parseCounts, parseMarbles, parsePiles, pilesText } from "../lib/typed_settings.js";
+
+/**
+ * How much of the rules is asked for: all that one game needs, piles for many different deals, only how to move, or nothing.
+ * @typedef {"game" | "deals" | "moves" | "nothing"} Scope
+ */
 
 const CUSTOM = { key: "custom", title: "Custom", summary: "your own piles and rules" };
 
@@ -36,10 +41,16 @@ export function gameChoice({ games }, initial) {
 
 	const usualPiles = () => (chosen() ?? games.find(({ key }) => key === take.value) ?? games[0]).rules.piles;
 	if (pilesText(initial.piles) !== pilesText(usualPiles())) piles.value = pilesText(initial.piles);
+	/** Set piles would give only one position, so they become the upper limit of a deal. @param {Scope} scope */
+	const pilesFor = (scope) => {
+		const usual = usualPiles();
+		return scope === "deals" && Array.isArray(usual) ? { count: usual.length, min: 1, max: Math.max(...usual) } : usual;
+	};
 	// Piles that were typed for one game would turn the next into something else.
 	choice.element.addEventListener("change", () => (piles.value = ""));
 
 	const sizeField = field("Marbles in the pile", size);
+	const sizeNote = el("small", {}, "At most; each position has another number");
 	const pilesField = field("Piles", piles, "Such as 3,4,5, or 3x1-25 at random");
 	const takeField = field("A move takes", take);
 	const countsField = field("Counts", counts, "Such as 1,3,4 or 1-4");
@@ -47,17 +58,25 @@ export function gameChoice({ games }, initial) {
 	return {
 		element: choice.element,
 		asksForSize: () => Boolean(chosen()?.asks_for_size),
-		fields() {
-			piles.placeholder = pilesText(usualPiles());
+		fields(scope) {
+			const taking = take.value === "listed" ? [takeField, countsField] : [takeField];
+			if (scope === "nothing" || (scope === "moves" && chosen())) return { needed: [], optional: [] };
+			if (scope === "moves") return { needed: [...taking, lastStoneField], optional: [] };
+			if (scope === "deals") sizeField.append(sizeNote);
+			else sizeNote.remove();
+			piles.placeholder = pilesText(pilesFor(scope));
 			if (chosen()?.asks_for_size) return { needed: [sizeField], optional: [] };
 			if (chosen()) return { needed: [], optional: [pilesField] };
-			const taking = take.value === "listed" ? [takeField, countsField] : [takeField];
 			return { needed: [pilesField, ...taking, lastStoneField], optional: [] };
 		},
-		read() {
-			const game = chosen();
-			if (game?.asks_for_size) return { ...game.rules, piles: [readField(size, parseMarbles)] };
-			const deal = piles.value.trim() ? readField(piles, parsePiles) : usualPiles();
+		read(scope) {
+			const game = scope === "nothing" ? games[0] : chosen();
+			const hasPiles = scope === "game" || scope === "deals";
+			if (game?.asks_for_size && hasPiles) {
+				const max = readField(size, parseMarbles);
+				return { ...game.rules, piles: scope === "deals" ? { count: 1, min: 2, max } : [max] };
+			}
+			const deal = hasPiles && piles.value.trim() ? readField(piles, parsePiles) : pilesFor(scope);
 			if (game) return { ...game.rules, piles: deal };
 			const taken = take.value === "listed" ? readField(counts, parseCounts) : take.value;
 			return { piles: deal, take: taken, last_stone: lastStone.value };
@@ -69,6 +88,6 @@ export function gameChoice({ games }, initial) {
  * @typedef {object} GameChoice
  * @property {HTMLElement} element the list of games
  * @property {() => boolean} asksForSize
- * @property {() => {needed: HTMLElement[], optional: HTMLElement[]}} fields those that the chosen game has
- * @property {() => Rules} read
+ * @property {(scope: Scope) => {needed: HTMLElement[], optional: HTMLElement[]}} fields those that the chosen game has
+ * @property {(scope: Scope) => Rules} read
  */

@@ -1,4 +1,5 @@
-// The ways into a room or a tournament.
+// The ways into a room, a tournament or an assignment.
+import { showStudent } from "../assignment/student.js";
 import { box, button, complain, showDeadEnd, el, field, fill, form, linkButton } from "../lib/dom.js";
 import { showEntrant } from "../tournament/entrant.js";
 import { Link } from "../lib/link.js";
@@ -20,8 +21,11 @@ import { showRoom } from "./room.js";
 
 export const nameInput = () => el("input", { value: lastName(), maxLength: 32, autocomplete: "nickname" });
 
+/** An assignment may have numbered the name. @param {import("../../wire").EnteredReply} entered */
+const entryIn = ({ assignment, name = "" }) => (assignment ? { isAssignment: true, name } : { isTournament: true });
+
 /**
- * Sends a request to enter a room or a tournament, and shows the screen for it.
+ * Sends a request to enter a room, a tournament or an assignment, and shows the screen for it.
  * @param {SceneContext} context
  * @param {string} name
  * @param {WireRequest} request
@@ -37,12 +41,13 @@ export function enter(context, name, request, onRefusal, onSeated = () => {}) {
 	link.onReply = (reply) => {
 		if (reply.type === "joined" || reply.type === "entered") {
 			const code = reply.type === "joined" ? reply.room : reply.event;
-			saveAndLock(context, { code, name, token: reply.token, isTournament: reply.type === "entered" });
+			saveAndLock(context, { code, name, token: reply.token, ...(reply.type === "entered" && entryIn(reply)) });
 			if (request.type === "join") forgetNonce();
 			onSeated();
 			const isNewRoom = request.type === "create" || request.type === "quick";
 			history[isNewRoom ? "pushState" : "replaceState"](null, "", `#${code}`);
 			if (reply.type === "joined") showRoom(context, link, code, reply);
+			else if (reply.assignment) showStudent(context, link, reply);
 			else showEntrant(context, link, reply.token);
 		} else if (reply.type === "watching") {
 			if (reply.event) showProjector(context, link, reply.event);
@@ -73,6 +78,8 @@ const canWatch = ({ reason, message }) =>
 function takeSeat(context, code, name, request) {
 	fill(context.root, el("h1", {}, "Joining…"));
 	enter(context, name, request, (refusal) => {
+		// An assignment that is full or has ended has nothing to watch, and needs no pass.
+		if (/^(The|This|That) assignment /.test(refusal.message)) return showDeadEnd(context, refusal.message);
 		showDeadEnd(context, refusal.message, canWatch(refusal) && linkButton("Watch", `#watch/${code}`));
 		const hasTriedPass = request.type === "join" && request.code !== code;
 		if (refusal.reason === "not_allowed" || hasTriedPass)
@@ -109,7 +116,8 @@ function showInvited(context, code) {
  * @param {boolean} isOpenElsewhere
  */
 function showOwn(context, seats, isOpenElsewhere) {
-	const [{ code, isTournament, status }] = seats;
+	const [{ code, isTournament, isAssignment, status }] = seats;
+	const contest = isAssignment ? "assignment" : isTournament && "tournament";
 	const ways = seats.map((seat) =>
 		button(`Continue as ${isolated(seat.name)}`, () => resume(context, seat), "primary"),
 	);
@@ -118,7 +126,7 @@ function showOwn(context, seats, isOpenElsewhere) {
 		context.root,
 		box(
 			"card doorway",
-			el("h1", {}, isTournament ? "You are in this tournament" : "This is your room"),
+			el("h1", {}, contest ? `You are in this ${contest}` : "This is your room"),
 			isOpenElsewhere && el("p", { className: "soft" }, "It is open in another tab. Go back there, or move it here."),
 			box("row even", ...ways),
 			status === "waiting" && !isTournament && copyLink(context.site, code, "The link for your friend"),

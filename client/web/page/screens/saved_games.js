@@ -8,7 +8,9 @@ const MAX_SHOWN = 2;
 const STATUS = { waiting: "not started", playing: "running", over: "finished" };
 
 /** @param {SavedSeat} seat */
-function headline({ name, opponent, status, isKey, isTournament }) {
+function headline({ name, opponent, status, isKey, isTournament, isAssignment }) {
+	if (isAssignment)
+		return isKey ? `You set ${isolated(name) || "an assignment"}` : `${isolated(name)} in an assignment`;
 	if (isKey) return `You host ${isolated(name) || "a tournament"}`;
 	if (isTournament) return `${isolated(name)} in a tournament`;
 	if (opponent) return `${isolated(name)} against ${isolated(opponent)}`;
@@ -16,7 +18,9 @@ function headline({ name, opponent, status, isKey, isTournament }) {
 }
 
 /** What forgetting would cost, or "" if nothing. @param {SavedSeat} seat */
-function lossOf({ status, isKey, isTournament }) {
+function lossOf({ status, isKey, isTournament, isAssignment }) {
+	if (isAssignment && isKey) return "Without its key you cannot see this assignment's marks.";
+	if (isAssignment && status !== "over") return "Only your teacher could let you back into this assignment.";
 	if (isKey) return "Without its key you cannot host this tournament.";
 	if (status === "over" && !isTournament) return "";
 	if (isTournament) return "Only the host could let you back into this tournament.";

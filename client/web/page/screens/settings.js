@@ -7,11 +7,12 @@ import { gameChoice } from "./game_choice.js";
  * @typedef {object} Offer what the form shows besides the game and the mode
  * @property {("first" | "clock" | "hints")[]} options
  * @property {HTMLElement[]} [extras] the caller's own options
+ * @property {import("./game_choice.js").Scope} [scope] by default "game"
  * @property {string} [usualClock] what an empty clock means
  */
 
 /** Moves no field that stays, since that would take the focus from it. @type {(parent: HTMLElement, fields: HTMLElement[]) => void} */
-function arrange(parent, fields) {
+export function arrange(parent, fields) {
 	for (const child of [...parent.children]) if (!fields.some((wanted) => wanted === child)) child.remove();
 	fields.forEach((wanted, place) => {
 		if (parent.children[place] !== wanted) parent.insertBefore(wanted, parent.children[place] ?? null);
@@ -60,7 +61,8 @@ export function gameSettingsForm(site, initial = {}, seat = 1) {
 	let offer = { options: ["first", "clock", "hints"] };
 
 	function update() {
-		const own = game.fields();
+		const own = game.fields(offer.scope ?? "game");
+		game.element.hidden = offer.scope === "nothing";
 		const offered = offer.options.map((option) => fields[option]);
 		// In Marbles the size and the starter decide the game, so both are asked for.
 		const asked = offered.filter((option) => option === fields.first && game.asksForSize());
@@ -83,7 +85,7 @@ export function gameSettingsForm(site, initial = {}, seat = 1) {
 		},
 		/** @returns {Partial<GameSettings> & Pick<GameSettings, "rules" | "mode">} */
 		read: () => ({
-			rules: game.read(),
+			rules: game.read(offer.scope ?? "game"),
 			mode: mode.value,
 			...(offer.options.includes("first") && { first: starters[first.value] }),
 			...(offer.options.includes("clock") && { clock: readField(clock, parseClock) }),

@@ -1,29 +1,38 @@
 // The lobby's form for a new game. It shows only what applies to the chosen kind of opponent.
+import { assignmentWay } from "../assignment/form.js";
 import { checked, checkField, plainInput, readField, tiles } from "../lib/controls.js";
 import { box, complain, el, field, form, select } from "../lib/dom.js";
 import { rememberName, save } from "../lib/storage.js";
 import { parseRounds, refusalText } from "../lib/typed_settings.js";
 import { nameInput } from "./joining.js";
-import { gameSettingsForm } from "./settings.js";
+import { arrange, gameSettingsForm } from "./settings.js";
 
 /** @typedef {ReturnType<ReturnType<typeof gameSettingsForm>["read"]>} Settings */
 /**
  * @typedef {object} Way
- * @property {string} title
- * @property {string} summary
  * @property {string} action the button's label
  * @property {HTMLElement[]} fields
  * @property {import("./settings.js").Offer} offer
  * @property {(settings: Settings) => void} start
  */
+/** @typedef {(request: import("../../wire").HostRequest | import("../../wire").AssignRequest, reword?: (refusal: string) => string) => void} Host */
+
+const OPPONENTS = /** @type {const} */ ([
+	{ key: "computer", title: "Computer", summary: "play at once" },
+	{ key: "friend", title: "Friend", summary: "send a link" },
+	{ key: "anyone", title: "Anyone", summary: "whoever waits" },
+	{ key: "class", title: "Class", summary: "for a teacher" },
+]);
+const CLASS_KINDS = /** @type {const} */ ([
+	{ key: "tournament", title: "Tournament", summary: "they play each other, now" },
+	{ key: "assignment", title: "Assignment", summary: "each solves the same positions, any time" },
+]);
 
 /** @type {(context: SceneContext, name: HTMLElement) => Way} */
 function againstComputer(context, name) {
 	const level = select({ fair: "Fair", random: "Random", perfect: "Perfect" });
 	const isListed = el("input", { type: "checkbox" });
 	return {
-		title: "Computer",
-		summary: "play at once",
 		action: "Play the computer",
 		fields: [name, field("Computer's level", level)],
 		offer: { options: ["first", "clock", "hints"], extras: [checkField("Show in the lobby", isListed)] },
@@ -36,8 +45,6 @@ function againstComputer(context, name) {
 function againstFriend(context, name) {
 	const isPrivate = el("input", { type: "checkbox" });
 	return {
-		title: "Friend",
-		summary: "send a link",
 		action: "Invite a friend",
 		fields: [name],
 		offer: { options: ["first", "clock", "hints"], extras: [checkField("Keep out of the lobby", isPrivate)] },
@@ -47,44 +54,42 @@ function againstFriend(context, name) {
 
 /** @type {(context: SceneContext, name: HTMLElement) => Way} */
 const againstAnyone = (context, name) => ({
-	title: "Anyone",
-	summary: "whoever waits",
 	action: "Quick match",
 	fields: [name],
 	offer: { options: [] },
 	start: (settings) => context.start({ type: "quick", ...settings }),
 });
 
-/** @type {(link: import("../lib/link.js").Link) => Way} */
-function withClass(link) {
-	const title = el("input", { maxLength: 64, placeholder: "Class 7b" });
+/** Asks for a tournament or an assignment, keeps its key, and opens the host's page. @type {(link: import("../lib/link.js").Link, title: HTMLInputElement) => Host} */
+function hostOver(link, title) {
+	let isAsking = false;
+	return async (request, reword = (refusal) => refusal) => {
+		if (isAsking) return;
+		isAsking = true;
+		const reply = await link.askWhenReady({ ...request, title: title.value });
+		isAsking = false;
+		if (reply.type === "error") complain(reword(refusalText(reply)));
+		if (reply.type !== "hosting") return;
+		const kind = request.type === "assign" ? { isAssignment: true } : { isTournament: true };
+		save({ code: reply.event, name: title.value, token: reply.key, isKey: true, ...kind });
+		location.hash = `host/${reply.event}`;
+	};
+}
+
+/** @type {(titleField: HTMLElement, host: Host) => Way} */
+function tournamentWay(titleField, host) {
 	const format = select({ swiss: "Swiss: a few rounds", round_robin: "Round robin: all meet all" });
 	const rounds = plainInput({ inputMode: "numeric", placeholder: "as needed" });
 	const roundsField = field("Rounds", rounds);
 	format.onchange = () => (roundsField.hidden = format.value !== "swiss");
-	let isAsking = false;
-	/** @param {WireRequest} request */
-	async function host(request) {
-		if (isAsking) return;
-		isAsking = true;
-		const reply = await link.askWhenReady(request);
-		isAsking = false;
-		if (reply.type === "error") complain(refusalText(reply));
-		if (reply.type !== "hosting") return;
-		save({ code: reply.event, name: title.value, token: reply.key, isKey: true });
-		location.hash = `host/${reply.event}`;
-	}
 	return {
-		title: "Class",
-		summary: "a tournament",
 		action: "Host a tournament",
-		fields: [field("Title", title), Object.assign(field("Format", format), { className: "long" }), roundsField],
+		fields: [titleField, Object.assign(field("Format", format), { className: "long" }), roundsField],
 		offer: { options: ["clock"], usualClock: "90+5" },
 		start: (settings) =>
 			host({
 				type: "host",
 				...settings,
-				title: title.value,
 				format: format.value,
 				rounds: roundsField.hidden ? null : readField(rounds, parseRounds),
 			}),
@@ -97,30 +102,37 @@ export function startForm(context, link) {
 	name.placeholder = "Player";
 	name.oninput = () => rememberName(name.value.trim());
 	const nameField = field("Your name", name);
-	const ways = [
-		againstComputer(context, nameField),
-		againstFriend(context, nameField),
-		againstAnyone(context, nameField),
-		withClass(link),
-	];
-	const choices = ways.map(({ title, summary }, index) => ({ key: String(index), title, summary }));
-	const choice = tiles("Play with", "ways", choices, "0");
-	const way = () => ways[Number(choice.value())];
+	const title = el("input", { maxLength: 64, placeholder: "Class 7b" });
+	const [titleField, host] = [field("Title", title), hostOver(link, title)];
+	const ways = {
+		computer: againstComputer(context, nameField),
+		friend: againstFriend(context, nameField),
+		anyone: againstAnyone(context, nameField),
+		tournament: tournamentWay(titleField, host),
+		assignment: assignmentWay(titleField, host),
+	};
+	const choice = tiles("Play with", "ways", [...OPPONENTS], "computer");
+	const kind = tiles("For the class", "kinds", [...CLASS_KINDS], "tournament");
+	const way = () => {
+		const opponent = choice.value();
+		return ways[opponent === "class" ? kind.value() : opponent];
+	};
 	const settings = gameSettingsForm(context.site);
 	const fields = box("fields");
 	const submit = el("button", { className: "primary" });
 	const update = () => {
-		fields.replaceChildren(...way().fields);
+		kind.element.hidden = choice.value() !== "class";
+		arrange(fields, way().fields);
 		settings.offer(way().offer);
 		submit.textContent = way().action;
 	};
-	choice.element.addEventListener("change", update);
+	for (const part of [choice.element, kind.element, fields]) part.addEventListener("change", update);
 	update();
 	const start = checked(() => {
 		rememberName(name.value.trim());
 		way().start(settings.read());
 	});
-	const element = form(start, choice.element, fields, settings.element, box("go", submit));
+	const element = form(start, choice.element, kind.element, fields, settings.element, box("go", submit));
 	element.className = "card start";
 	return element;
 }

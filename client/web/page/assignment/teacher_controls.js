@@ -1,0 +1,87 @@
+import { box, button, card, complain, confirmButton, el, field, sync } from "../lib/dom.js";
+import { preference } from "../lib/storage.js";
+import { isolated } from "../lib/wording.js";
+import { downloadControls } from "../tournament/downloads.js";
+import { byName } from "./marks_tables.js";
+
+/** The marks leave out whoever was removed, so this browser keeps the names that it removed. @type {(code: string, entrant: number, name?: string) => string} */
+const removedName = (code, entrant, name) => preference(`removed-${code}-${entrant}`, name);
+
+/** Students are numbered from 1, so a gap is one who was removed. @param {Marks} marks */
+function removedStudents({ event, table }) {
+	const listed = new Set(table.map(({ entrant }) => entrant));
+	const last = Math.max(0, ...listed);
+	const removed = [];
+	for (let entrant = 1; entrant < last || listed.has(entrant) || removedName(event, entrant); entrant++)
+		if (!listed.has(entrant))
+			removed.push({ entrant, name: `${removedName(event, entrant) || `Student ${entrant}`} (removed)` });
+	return removed;
+}
+
+/** @param {string} key */
+function keyNote(key) {
+	const text = el("p");
+	const help = "This browser remembers it. On another machine, type it where the lobby asks for a code.";
+	const note = el(
+		"details",
+		{ ontoggle: () => (text.textContent = note.open ? key : "") },
+		el("summary", {}, "Show the host's key"),
+		text,
+		el("p", { className: "soft" }, `${help} Whoever has it sees all marks.`),
+	);
+	return note;
+}
+
+/** @type {(link: import("../lib/link.js").Link, code: string, key: string) => {element: HTMLElement, show: (marks: Marks) => void}} */
+export function teacherControls(link, code, key) {
+	const passes = el("div", { className: "stack", role: "log" });
+	const whom = el("select");
+	const chosen = () => ({ entrant: Number(whom.value), name: whom.selectedOptions[0].text });
+	/** @type {(action: "remove" | "readmit" | "end", entrant?: number) => Promise<Reply>} */
+	async function manage(action, entrant) {
+		const reply = await link.ask({ type: "manage", code, key, action, entrant });
+		if (reply.type === "error") complain(reply.message);
+		return reply;
+	}
+	const readmit = button("Let back in", async () => {
+		const { entrant, name } = chosen();
+		const reply = await manage("readmit", entrant);
+		if (reply.type !== "pass") return;
+		const use = ". It works once, typed in place of the code.";
+		passes.append(el("p", { className: "notice" }, `Pass for ${isolated(name)}: `, el("b", {}, reply.code), use));
+	});
+	const remove = button("Remove", () => {
+		const { entrant, name } = chosen();
+		if (!confirm(`Remove ${isolated(name)} from the marks?`)) return;
+		if (!name.endsWith(" (removed)")) removedName(code, entrant, name);
+		manage("remove", entrant);
+	});
+	const students = el(
+		"details",
+		{},
+		el("summary", {}, "Help or remove a student"),
+		box("stack", box("row form", field("Student", whom), readmit, remove), passes),
+	);
+	const question = "End the assignment for good? Nobody can play on, and the marks stay.";
+	const end = box(
+		"row",
+		confirmButton("End the assignment", question, () => manage("end")),
+	);
+	return {
+		element: card("You are the host", students, downloadControls(link, code, key, code), keyNote(key), end),
+		show(marks) {
+			const all = [...byName(marks.table), ...removedStudents(marks)];
+			end.hidden = marks.status === "finished";
+			students.hidden = end.hidden || all.length === 0;
+			const { value } = whom;
+			sync(
+				whom,
+				all,
+				({ entrant }) => entrant,
+				({ entrant, name }) => el("option", { value: entrant }, name),
+			);
+			// An option that moves loses its selection, and the next click would be about someone else.
+			if (value) whom.value = value;
+		},
+	};
+}
