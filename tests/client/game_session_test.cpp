@@ -62,7 +62,8 @@ private:
                                ? file_.at("roles").at(role_).at(name).get<std::vector<std::string>>()
                                : std::vector{name};
         for (const std::string& each : names)
-            model_.receive(protocol::decode_reply(file_.at("messages").at(each).dump()).value().content.value());
+            model_.receive(
+                protocol::decode_reply(file_.at("messages").at(each).dump()).value().content.value());
     }
 
     void play(const std::string& action) {

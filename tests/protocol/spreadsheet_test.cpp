@@ -18,6 +18,8 @@ const Words ordinary_names{"Ada", "Zoë",   "Lee, Kim", "Mark 2",   "May", "May 
 const Words misread_names{"Mar 3",   "3 March", "3-Mar", "3pm", "3:05 PM",    "TRUE", "false", "#N/A",
                           "#DIV/0!", "=1+1",    "+1",    "-1",  "007",        "1/2",  "1e5",   "50%",
                           "$5",      "€5",      "(5)",   "1,5", "2020-01-01", "'Tis"};
+/// `|` stands for the separator.
+const Words names_that_split{"x|=1+1|y", "x| =1+1|y", "x|TRUE|y", "x|3pm|y", "x|\"=1+1|y", "x|=1+1"};
 
 std::string sheet_of(const Words& names, Separator separator) {
     std::string text = sheet_heading(protocol::Sheet::standings, protocol::FileType::csv, separator);
@@ -56,6 +58,21 @@ TEST(Spreadsheet, EveryNameStaysTheSameTextWithEitherSeparator) {
         for (const Cell& cell : cells_in(sheet_of(names, separator), "standings.csv"))
             if (cell.column == 1 && cell.is_text) found.push_back(cell.content);
         EXPECT_EQ(found, names);
+    }
+}
+
+TEST(Spreadsheet, NoPieceOfANameIsMisreadWithTheWrongSeparator) {
+    for (const auto& [separator, wrong] :
+         {std::pair{Separator::comma, ';'}, std::pair{Separator::semicolon, ','}}) {
+        Words names = names_that_split;
+        for (std::string& name : names) std::ranges::replace(name, '|', wrong);
+        std::string sheet = sheet_of(names, separator);
+        // Gnumeric would guess the right one, so only the wrong one is left for it to find, as a tab.
+        std::ranges::replace(sheet, word_for(separator).front(), '_');
+        std::ranges::replace(sheet, wrong, '\t');
+        const auto cells = cells_in(sheet, "standings.tsv");
+        EXPECT_GT(cells.size(), names_that_split.size());
+        for (const Cell& cell : cells) EXPECT_TRUE(cell.is_text) << cell.content;
     }
 }
 
