@@ -51,7 +51,19 @@ target_include_directories(nim_client_ui SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})
 target_compile_definitions(nim_client_ui PRIVATE NCURSES_NOMACROS NCURSES_WIDECHAR=1)
 target_link_libraries(nim_client_ui PUBLIC nim::protocol PRIVATE ${CURSES_LIBRARIES} fmt::fmt)
 
+find_package(nlohmann_json 3.11 CONFIG REQUIRED)
+nim_part(nim_client_bot
+    bot/bot_scene.cpp
+    bot/child_process.cpp
+    bot/line_format.cpp
+    bot/program.cpp
+    bot/room_bot.cpp
+    bot/seating_scene.cpp
+    bot/tournament_bot.cpp)
+target_link_libraries(nim_client_bot PUBLIC nim_client_model PRIVATE nim_asio nlohmann_json::nlohmann_json fmt::fmt)
+
 nim_part(nim_client_app
+    app/bot_flags.cpp
     app/command_line.cpp
     app/name_file.cpp
     app/play.cpp
@@ -59,7 +71,7 @@ nim_part(nim_client_app
     app/stdin_watcher.cpp
     app/system_random.cpp)
 target_link_libraries(nim_client_app
-    PUBLIC nim_client_model nim_client_net nim_client_local nim_client_ui
+    PUBLIC nim_client_bot nim_client_model nim_client_net nim_client_local nim_client_ui
     PRIVATE nim_asio CLI11::CLI11 fmt::fmt)
 
 add_executable(nim-client app/main.cpp)

@@ -8,6 +8,7 @@
 #include <nim/named_games.hpp>
 #include <nim/protocol/text.hpp>
 
+#include "client/app/bot_flags.hpp"
 #include "client/model/answer.hpp"
 #include "client/model/assignment/positions_file.hpp"
 
@@ -217,10 +218,12 @@ std::variant<CommandLine, int> parse_command_line(int argc, const char* const* a
     declare_game(app, command_line.options.game);
     declare_tournament(app, command_line.options.game);
     declare_assignment(app, command_line.options);
+    declare_bot(app, command_line.options.bot);
     try {
         app.parse(argc, argv);
         choose_server(command_line, is_local);
         complete_game_options(command_line.options);
+        complete_bot_options(command_line.options);
         check_assignment(command_line.options);
         return command_line;
     } catch (const CLI::Success& request) {

@@ -14,6 +14,8 @@
 #include "client/app/seat_files.hpp"
 #include "client/app/stdin_watcher.hpp"
 #include "client/app/system_random.hpp"
+#include "client/bot/log_console.hpp"
+#include "client/bot/seating_scene.hpp"
 #include "client/local/local_link.hpp"
 #include "client/model/model.hpp"
 #include "client/ui/full_console.hpp"
@@ -38,6 +40,10 @@ public:
         asio::post(io_, [this] { step([] {}); });
         io_.run();
         return *exit_;
+    }
+
+    void tick() {
+        step([&] { model_.tick(); });
     }
 
 private:
@@ -112,7 +118,7 @@ private:
         timer_.async_wait([this](error_code cancelled) {
             if (cancelled) return;
             link_.tick(now());
-            step([&] { model_.tick(); });
+            tick();
         });
     }
 
@@ -161,6 +167,19 @@ private:
     std::optional<Exit> exit_;
 };
 
+Exit play_by_program(asio::io_context& io, asio::signal_set& signals, const Options& options,
+                     SeatStore& seats, Random& random, Link& link) {
+    const std::chrono::duration<double> move_time{options.bot.move_seconds};
+    Program program{io, *options.bot.command, {std::chrono::round<Millis>(move_time)}};
+    Model model{options, seats, random, now(), [&program](SceneContext& context) {
+                    return std::make_unique<SeatingScene>(context, program);
+                }};
+    LogConsole console;
+    Driver driver{io, signals, model, link, console};
+    program.on_output([&driver] { driver.tick(); });
+    return driver.run();
+}
+
 }  // namespace
 
 Exit play(CommandLine command_line) {
@@ -175,6 +194,7 @@ Exit play(CommandLine command_line) {
         options.is_local() ? std::make_unique<LocalLink>(random) : make_remote_link(io, command_line.address);
     SeatFiles seats{options.is_local() ? ""
                                        : seat_folder(command_line.address.host, command_line.address.port)};
+    if (options.bot.command) return play_by_program(io, signals, options, seats, random, *link);
 
     options.is_attended = ::isatty(STDIN_FILENO) == 1;
     if (options.is_attended) options.last_name = read_last_name(state_folder());

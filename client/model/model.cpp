@@ -25,9 +25,9 @@ void make_printable(View& view) {
 
 }  // namespace
 
-Model::Model(Options options, SeatStore& seats, Random& random, Time now)
+Model::Model(Options options, SeatStore& seats, Random& random, Time now, const SceneMaker& first_scene)
     : context_{std::move(options), seats, random, now}, monitor_{random} {
-    context_.next = std::make_unique<OpeningScene>(context_);
+    context_.next = first_scene ? first_scene(context_) : std::make_unique<OpeningScene>(context_);
     change_scene();
 }
 

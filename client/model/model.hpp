@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "client/model/link/link_monitor.hpp"
 #include "client/model/scenes/scene.hpp"
 
@@ -8,7 +10,10 @@ namespace nim::client {
 /// The whole game flow as a state machine: messages, answers and time in; an `Output` and a `View` out.
 class Model {
 public:
-    Model(Options options, SeatStore& seats, Random& random, Time now);
+    using SceneMaker = std::function<std::unique_ptr<Scene>(SceneContext&)>;
+
+    /// Without `first_scene`, a person plays.
+    Model(Options options, SeatStore& seats, Random& random, Time now, const SceneMaker& first_scene = {});
 
     /// Call it before every other input.
     void advance_to(Time now);

@@ -30,6 +30,15 @@ struct GameOptions {
 
 enum class Command : std::uint8_t { lobby, create, join, quick, watch, review, host, manage, export_results };
 
+inline constexpr int games_against_computer = 10;
+
+struct BotOptions {
+    /// Set if a program plays.
+    std::optional<std::string> command;
+    double move_seconds = 5;
+    std::optional<int> games;
+};
+
 struct Options {
     std::optional<std::string> name;
     Command command = Command::lobby;
@@ -40,6 +49,7 @@ struct Options {
     std::optional<std::vector<Piles>> positions = std::nullopt;
     /// Where each position stands in its file.
     std::vector<int> position_lines = {};
+    BotOptions bot = {};
     /// As it is typed after `nim-client`. Empty in local play.
     std::string server;
     /// The view is redrawn in place, so lists and clocks are kept current and a review is stepped through.

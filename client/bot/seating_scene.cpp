@@ -1,0 +1,80 @@
+#include "client/bot/seating_scene.hpp"
+
+#include <fmt/format.h>
+
+#include "client/bot/room_bot.hpp"
+#include "client/bot/tournament_bot.hpp"
+#include "client/model/scenes/joining_scene.hpp"
+
+namespace nim::client {
+namespace {
+
+using namespace protocol;
+
+RoomSettings room_for(const GameOptions& game) {
+    return {.rules = rules_for(game),
+            .mode = game.mode.value_or(Mode::beginner),
+            .first = game.first,
+            .is_private = game.is_private.value_or(game.computer.has_value()),
+            .opponent = game.computer,
+            .hints = game.hints,
+            .clock = game.clock};
+}
+
+}  // namespace
+
+void SeatingScene::open() {
+    request_ = first_request();
+    context_.wants_link = true;
+}
+
+Request SeatingScene::first_request() {
+    const Options& options = context_.options;
+    if (options.command == Command::quick) return quick_request(options.game);
+    if (options.command != Command::join) return Create{room_for(options.game)};
+    if (const auto seat = lock_saved_seat()) return Resume{seat->token, /*progress=*/true};
+    return join(options.code);
+}
+
+/// If the answer is lost, the repeat gets the same seat by its nonce.
+Request SeatingScene::join(const std::string& code) {
+    return Join{code, /*progress=*/true,
+                fmt::format("{:016x}{:016x}", context_.random.next(), context_.random.next())};
+}
+
+/// The name must match too, or a bot would take the seat that its author plays in by hand.
+std::optional<SavedSeat> SeatingScene::lock_saved_seat() {
+    const Options& options = context_.options;
+    for (const SavedSeat& seat : context_.seats.free_seats())
+        if (!seat.is_key && seat.name == options.name &&
+            Code::parse(seat.code) == Code::parse(options.code) &&
+            context_.seats.save_and_lock(seat) != SeatStore::LockResult::locked_by_another)
+            return seat;
+    return std::nullopt;
+}
+
+void SeatingScene::ask(Request request) {
+    request_ = std::move(request);
+    context_.send(request_);
+}
+
+void SeatingScene::receive(const Reply& reply) {
+    if (const auto* error = std::get_if<Error>(&reply)) refused(*error);
+    if (const auto* joined = std::get_if<Joined>(&reply)) go_to<RoomBot>(program_, *joined);
+    if (const auto* entered = std::get_if<Entered>(&reply)) enter(*entered);
+}
+
+void SeatingScene::enter(const Entered& entered) {
+    if (context_.options.bot.games) context_.complain("This is not a room, so --games is ignored.");
+    go_to<TournamentBot>(program_, entered);
+}
+
+void SeatingScene::refused(const Error& error) {
+    const auto* resume = std::get_if<Resume>(&request_);
+    if (resume == nullptr || error.reason != Reason::bad_token) return context_.finish(1, error.message);
+    context_.seats.forget({.token = resume->token});
+    context_.complain("The saved place is gone, so the bot asks for a new one.");
+    ask(join(context_.options.code));
+}
+
+}  // namespace nim::client
