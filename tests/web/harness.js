@@ -45,33 +45,53 @@ export class World {
 	folder = mkdtempSync(`${tmpdir()}/nim-web-`);
 	programs = [];
 	complaints = [];
+	#endings = [];
+
+	/** Runs the test with Chromium as `world.browser`. */
+	static test(flags, body) {
+		return World.testWithoutChromium(flags, async (world) => {
+			// Chromium takes nim.test for another machine, as it would a server on the school's network.
+			const args = [
+				"--disable-gpu",
+				"--host-resolver-rules=MAP nim.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost",
+				"--no-proxy-server",
+			];
+			world.browser = await chromium.launch({
+				executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+				args: ["--headless", ...args],
+				headless: false,
+			});
+			world.atEnd(() => world.browser.close());
+			await body(world);
+		});
+	}
 
 	/** Runs the test, and fails it too if a page logged an error or broke the Content-Security-Policy. */
-	static test(flags, body) {
+	static testWithoutChromium(flags, body) {
 		return async () => {
 			const world = new World();
 			world.flags = flags;
 			try {
 				await world.startServer();
-				// Chromium takes nim.test for another machine, as it would a server on the school's network.
-				const args = [
-					"--disable-gpu",
-					"--host-resolver-rules=MAP nim.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost",
-					"--no-proxy-server",
-				];
-				world.browser = await chromium.launch({
-					executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-					args: ["--headless", ...args],
-					headless: false,
-				});
 				await body(world);
 				assert.deepEqual(world.complaints, []);
 			} finally {
-				await world.browser?.close();
-				await Promise.all(world.programs.map((program) => program.kill()));
-				rmSync(world.folder, { recursive: true });
+				await world.#end();
 			}
 		};
+	}
+
+	/** The last to be added runs first. */
+	atEnd(ending) {
+		this.#endings.unshift(ending);
+	}
+
+	async #end() {
+		const failures = [];
+		for (const ending of this.#endings) await ending().catch((failure) => failures.push(failure));
+		await Promise.all(this.programs.map((program) => program.kill()));
+		rmSync(this.folder, { recursive: true });
+		assert.ifError(failures[0]);
 	}
 
 	async startServer() {
@@ -94,14 +114,14 @@ export class World {
 	}
 
 	/** A page in a browser profile of its own, unless `context` is given. */
-	async open(hash = "", { context, host = "nim.test", ...options } = {}) {
+	async open(hash = "", { context, host = "nim.test", port = this.port, ...options } = {}) {
 		const page = await (context ?? (await this.browser.newContext(options))).newPage();
 		page.on("pageerror", (error) => this.complaints.push(error.stack));
 		// Attempts to reconnect fail while the server is down.
 		const isAttempt = (line) => line.text().startsWith("WebSocket") || line.location().url.endsWith("/site.json");
 		page.on("console", (line) => line.type() === "error" && !isAttempt(line) && this.complaints.push(line.text()));
 		page.on("dialog", (dialog) => dialog.accept());
-		await page.goto(`http://${host}:${this.port}/${hash}`);
+		await page.goto(`http://${host}:${port}/${hash}`);
 		return page;
 	}
 
