@@ -213,7 +213,8 @@ test(
 		await see(teacher, "29 of 29 finished.");
 		await press(teacher, "Let back in");
 		const pass = await teacher.getByText(new RegExp(`^${code}-`)).textContent();
-		const back = await world.join(pass, "Someone");
+		const back = await world.open(`#${pass}`);
+		await press(back, "Take my place again");
 		await see(back, "Position 2 of 12");
 		await see(back, "Class 7b · Ada");
 

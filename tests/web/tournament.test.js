@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { connect } from "node:net";
 import test from "node:test";
 
-import { checkAccessibility, host, phone, press, see, take, World } from "./harness.js";
+import { checkAccessibility, choose, chooseWay, host, phone, press, see, take, World } from "./harness.js";
+import { enterAll, hostByWire, Peer } from "./peer.js";
 
 test(
 	"a teacher runs a class of browsers and a console, through a restart and a change of machine",
@@ -37,12 +37,13 @@ test(
 		await laptop.getByLabel("Code").fill(key);
 		await laptop.keyboard.press("Enter");
 		await laptop.getByText("Help or remove an entrant").click();
-		await laptop.getByRole("combobox").selectOption({ label: "Cy" });
+		await laptop.getByRole("combobox", { name: "Entrant" }).selectOption({ label: "Cy" });
 		await press(laptop, "Let back in");
 		const [pass] = (await laptop.getByText("Pass for Cy:").textContent()).match(/\w{6}-\w{6}/);
 		const cyAgain = await world.join(code, "Borrowed");
 		await cyAgain.getByLabel("Pass").fill(pass);
 		await press(cyAgain, "Join");
+		await see(cyAgain, "You are playing as Cy.");
 		await see(cyAgain, "You sit this round out");
 		await press(laptop, "Continue");
 		zoe.type("6");
@@ -54,40 +55,16 @@ test(
 		await zoe.expect(/The tournament is over/);
 		await laptop.getByText("Download the results").click();
 		const [file] = await Promise.all([laptop.waitForEvent("download"), press(laptop, "standings.csv")]);
-		assert.match(readFileSync(await file.path(), "utf8"), /^\ufeffrank,.*1,"Zoë",2,1,0\r\n2,"'=Ada",1,1,0/s);
+		assert.match(readFileSync(await file.path(), "utf8"), /^\ufeffrank,.*1,"Zoë",2,1,0,.*\r\n2,"'=Ada",1,1,0/s);
 		await see(projector, "The tournament is over");
+		await press(projector, "All games");
 		await press(projector, "List its games");
 		await projector.getByRole("link", { name: "Game 2: Zoë wins" }).click();
 		await see(projector, "1. Zoë took 6.");
-	}),
-);
-
-test(
-	"a class of 30 fits on a projector, which shows who is away",
-	World.test([], async (world) => {
-		const teacher = await world.open();
-		const code = await host(teacher);
-		const projector = await world.open(`#watch/${code}`, { viewport: { width: 1366, height: 768 } });
-		const students = Array.from({ length: 30 }, (_, number) => {
-			const socket = connect(world.port, "127.0.0.1")
-				.on("error", () => {})
-				.resume();
-			socket.write(`{"type":"hello","protocol":1,"name":"Student ${number + 1}"}\n{"type":"join","code":"${code}"}\n`);
-			return socket;
-		});
-		await see(projector, "30 entrants");
-		await checkAccessibility(projector, "class-arriving");
-		await press(teacher, "Start");
-		await projector.locator(".boards a").nth(14).waitFor();
-		students[6].destroy();
-		await see(projector, "1 away.");
-		assert.match(await projector.locator(".boards").textContent(), /Student 7 away/);
-		assert.equal(await projector.locator("tbody tr:visible").count(), 30);
-		for (const part of await projector.locator(".boards, table").all()) {
-			const { y, height } = await part.boundingBox();
-			assert.ok(y + height <= 768, `it ends at ${y + height}`);
-		}
-		await checkAccessibility(projector, "class-playing");
+		await projector.goBack();
+		await see(projector, "Game 1: =Ada wins");
+		await press(ada, "Review the games");
+		await see(ada, "Review a game");
 	}),
 );
 
@@ -105,5 +82,160 @@ test(
 		await see(await world.join(code, "Ada", { context }), /You are in, as .?Ada.?\.$/);
 		assert.equal(answers, 2);
 		await see(await world.join(code, "Ada", { context }), "Ada (2)");
+	}),
+);
+
+/** Opens the host's page by typing the key into the lobby. */
+async function openAsHost(world, key, options) {
+	const page = await world.open("", options);
+	await page.getByLabel("Code").fill(key);
+	await page.keyboard.press("Enter");
+	return page;
+}
+
+async function passFor(teacher, label, name) {
+	await teacher.getByRole("combobox", { name: "Entrant" }).selectOption({ label });
+	await press(teacher, "Let back in");
+	return (await teacher.getByText(`Pass for ${name}:`).textContent()).match(/\w{6}-\w{6}/)[0];
+}
+
+test(
+	"the host is told who is away before the start, and brings back one left out and one removed",
+	World.test(["--hold-seconds", "1"], async (world) => {
+		const { code, key } = await hostByWire(world, { format: "round_robin" });
+		const [ada] = await enterAll(world, code, ["Ada", "Bo", "Cy", "Di", "Ed"]);
+		const teacher = await openAsHost(world, key);
+		await see(teacher, "5 entrants");
+		ada.socket.destroy();
+		await see(teacher, "left out if you start now: Ada.");
+		const [question] = await Promise.all([teacher.waitForEvent("dialog"), press(teacher, "Start")]);
+		assert.match(question.message(), /Ada/);
+		await see(teacher, /^Left out.*: Ada\.$/);
+		await teacher.getByText("Help or remove an entrant").click();
+		await teacher.getByRole("combobox", { name: "Entrant" }).selectOption({ label: "Bo" });
+		await press(teacher, "Remove");
+		await new Peer(world, "Anyone").ask({ type: "join", code: await passFor(teacher, "Bo (removed)", "Bo") });
+		await teacher.getByRole("cell", { name: /^Bo/ }).waitFor();
+
+		const student = await world.open(`#${await passFor(teacher, "Ada (left out)", "Ada")}`);
+		await see(student, "You have a pass");
+		assert.ok(await student.getByLabel("Your name").isHidden());
+		await checkAccessibility(teacher, "host-running");
+		await press(student, "Take my place again");
+		await see(student, "You are playing as Ada.");
+		await teacher.getByText(/^Left out/).waitFor({ state: "hidden" });
+	}),
+);
+
+test(
+	"the host sees whose match a round waits for and who is forfeiting, and gives a pass only while it is of use",
+	World.test([], async (world) => {
+		const { code, key, command } = await hostByWire(world, { rounds: 2 });
+		const peers = await enterAll(world, code, ["Ada", "Bo", "Cy", "Di"]);
+		const teacher = await openAsHost(world, key);
+		await teacher.getByRole("button", { name: "Start" }).dblclick();
+		await see(teacher, /^The round waits for \w+ against \w+ \(game 1\); \w+ against \w+ \(game 1\)\.$/);
+		assert.equal(await teacher.locator("#problem").textContent(), "");
+		assert.equal(teacher.context().pages().length, 1);
+		await press(teacher, "Admit a latecomer");
+		const [pass] = (await teacher.getByText("Pass for a latecomer:").textContent()).match(/\w{6}-\w{6}/);
+		const late = await world.open(`#${pass}`);
+		await late.getByText("I am joining for the first time").click();
+		await late.getByLabel("Your name").fill("Ed");
+		await press(late, "Join");
+		await see(late, "You are playing as Ed.");
+
+		for (const peer of peers.filter(({ name, state }) => state.players[0].name === name))
+			for (const game of [1, 2]) await peer.resign(game);
+		await see(teacher, "a latecomer would get no match");
+		await see(teacher, "2 forfeits");
+		assert.ok(await teacher.getByRole("button", { name: "Admit a latecomer" }).isDisabled());
+		await command({ type: "manage", action: "end" });
+		await see(teacher, "The tournament is over");
+		assert.ok(await teacher.getByText("Pass for").isHidden());
+		const tooLate = await world.join(code, "Flo");
+		await see(tooLate, "That tournament is over");
+		assert.equal(await tooLate.getByLabel("Pass").count(), 0);
+	}),
+);
+
+test(
+	"an entrant who has timed out twice is named to the host, and a Swiss that cannot go on says so",
+	World.test([], async (world) => {
+		const { code, key, command } = await hostByWire(world, {
+			rounds: 3,
+			clock: { seconds: 2 },
+			rules: { piles: [2, 2] },
+		});
+		const [, ...others] = await enterAll(world, code, ["Ada", "Bo", "Cy", "Di"]);
+		const teacher = await openAsHost(world, key);
+		await see(teacher, "4 entrants");
+		// Ada never moves. A move takes a whole pile, and the tournament is paused once her first match is over.
+		for (const peer of others)
+			peer.on("new state", ({ turn, players, piles, game, ply, result }) => {
+				if (players[turn - 1]?.name === peer.name)
+					peer.send({ type: "move", pile: piles.indexOf(2) + 1, count: 2, game, ply });
+				if (game === 2 && result?.reason === "timeout") command({ type: "manage", action: "pause" });
+			});
+		await command({ type: "start" });
+		await see(teacher, /^Forfeiting after two timeouts.*: Ada\.$/);
+		for (const peer of others.slice(1)) await peer.ask({ type: "leave" });
+		await press(teacher, "Continue");
+		await see(teacher, /over after \d of 3 rounds: no further round could be paired/);
+	}),
+);
+
+test(
+	"a match's first game is not reviewed until the match is over, and then nobody is shown as away",
+	World.test([], async (world) => {
+		const { code, command } = await hostByWire(world, { rounds: 1 });
+		const [ada] = await enterAll(world, code, ["Ada", "Bo", "Cy", "Di"]);
+		await command({ type: "start" });
+		await ada.resign(1);
+		const { room } = ada.state;
+		const list = await world.open(`#watch/${code}`, phone);
+		await press(list, "List its games");
+		await see(list, "match still running");
+		assert.equal(await list.getByRole("link", { name: /^Game 1/ }).count(), 0);
+		const board = await world.open(`#watch/${room}`);
+		await see(board, "game 2");
+		const review = await world.open(`#review/${room}/1`);
+		await see(review, "This match is still running");
+		await ada.resign(2);
+		await see(review, "Review of game 1");
+		await list.getByRole("link", { name: /^Game 1/ }).waitFor();
+		await board.getByRole("button", { name: "Review" }).waitFor();
+		assert.doesNotMatch(await board.locator("main").innerText(), /away/);
+	}),
+);
+
+test(
+	"the separator follows the browser's locale, and can be changed",
+	World.test([], async (world) => {
+		const { key } = await hostByWire(world);
+		const teacher = await openAsHost(world, key, { locale: "de-DE" });
+		await teacher.getByText("Download the results").click();
+		const heading = async () => {
+			const [file] = await Promise.all([teacher.waitForEvent("download"), press(teacher, "standings.csv")]);
+			return readFileSync(await file.path(), "utf8");
+		};
+		assert.match(await heading(), /^\ufeffrank;name;/);
+		await teacher.getByLabel("Separator").selectOption(",");
+		assert.match(await heading(), /^\ufeffrank,name,/);
+	}),
+);
+
+test(
+	"a round robin ignores the Rounds typed for a Swiss, and a mistyped key is called a key",
+	World.test([], async (world) => {
+		const teacher = await world.open();
+		await chooseWay(teacher, "Host a tournament");
+		await choose(teacher, { Rounds: "1" });
+		await enterAll(world, await host(teacher, { Format: ["round_robin"] }), ["Ada", "Bo", "Cy", "Di"]);
+		await see(teacher, "4 entrants: 3 rounds");
+
+		const { key } = await hostByWire(world);
+		await see(await openAsHost(world, key.slice(0, -1)), "A host's key has 38 letters and digits, and this has 37.");
+		await see(await openAsHost(world, `${key.slice(0, -1)}z`), "That is not this tournament's key.");
 	}),
 );

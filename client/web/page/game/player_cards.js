@@ -2,10 +2,10 @@ import { box, el, fill, setText } from "../lib/dom.js";
 import { clockText, counted, nameAt, namesIn } from "../lib/wording.js";
 
 /** @type {(state: State, player: Player, seat: number) => string} */
-function noteOn({ opponent }, player, seat) {
+function noteOn({ opponent, closed }, player, seat) {
 	if (opponent && seat === 2) return opponent;
 	if (player.left) return "left";
-	return player.connected ? "" : "away";
+	return player.connected || closed ? "" : "away";
 }
 
 /** @type {(state: State, player: Player, seat: number, isMe: boolean) => HTMLElement} */

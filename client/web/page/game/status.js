@@ -25,6 +25,7 @@ export function statusOf(state, seat, earlier) {
 	const last = state.last_move;
 	const took = last ? `${subject(last.seat)} took ${last.count}${sourceOf(last, state.piles)}.` : "";
 	if (state.result) return { news: took, now: verdict(state.result, names) + afterGame(state, seat) };
+	if (state.closed) return { news: took, now: "This match was cut short." };
 	if (state.paused) return { news: took, now: "The host has paused the tournament." };
 	if (!state.turn) return { news: "", now: "Waiting for an opponent to join." };
 	const absent = state.players.findIndex((player) => !player?.connected) + 1;

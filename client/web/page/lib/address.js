@@ -24,6 +24,8 @@ function codeIn(text) {
 	const code = text.replace(/[\s-]/g, "");
 	if (/^[a-z\d]+$/i.test(code) && [CODE_LENGTH, PASS_LENGTH, KEY_LENGTH].includes(code.length))
 		return code.toUpperCase();
+	if (/^[a-z\d]+$/i.test(code) && code.length > KEY_LENGTH / 2)
+		throw new RangeError(`A host's key has ${KEY_LENGTH} letters and digits, and this has ${code.length}.`);
 	throw new RangeError(`That is no code. A code has ${CODE_LENGTH} letters and digits, such as KXQ7M4.`);
 }
 
@@ -42,6 +44,9 @@ export function parseAddress(text) {
 		return { screen: "host", code: short, key: short + code.slice(CODE_LENGTH).toLowerCase() };
 	return named ? { screen: named, code: short } : { screen: "join", code };
 }
+
+/** @param {string} code as in an `Address` */
+export const isPass = (code) => code.length === PASS_LENGTH;
 
 /** It leaves a key out, since the address bar may be on a projector. @type {(address: Address) => string} */
 export function hashOf({ screen, code, game }) {

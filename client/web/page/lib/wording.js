@@ -51,6 +51,8 @@ export function verdict({ winner, loser, reason }, names) {
 export function statusText(event) {
 	const minutes = (/** @type {number} */ rounds) =>
 		`about ${counted(Math.ceil((rounds * event.round_seconds) / 60), "minute")}`;
+	if (event.planned_rounds)
+		return `The tournament is over after ${event.round} of ${event.planned_rounds} rounds: no further round could be paired.`;
 	if (event.status === "finished") return "The tournament is over.";
 	if (event.status === "open")
 		return `${counted(event.entrants, "entrant")}: ${event.rounds ? `${counted(event.rounds, "round")}, ${minutes(event.rounds)}` : `${minutes(1)} a round`}.`;

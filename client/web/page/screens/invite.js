@@ -8,7 +8,7 @@ function publicBase({ public_url }) {
 }
 
 /** @type {(site: Site, hash: string) => string} */
-const linkTo = (site, hash) => `${publicBase(site).href}#${hash}`;
+export const linkTo = (site, hash) => `${publicBase(site).href}#${hash}`;
 
 /**
  * A link to a screen, with a button that copies it.
@@ -32,22 +32,31 @@ export function copyLink(site, hash, label = "Link") {
 	return box("row form copy-link", field(label, text), copy);
 }
 
-/** The code, the link and its QR code. @type {(site: Site, code: string) => HTMLElement} */
-export function invitation(site, code) {
+/** @type {(site: Site, code: string) => HTMLElement} */
+export const qrCode = (site, code) =>
+	el("img", { src: `qr.svg?${encodeURIComponent(linkTo(site, code))}`, alt: "The link as a QR code" });
+
+/** False if others can follow our links. @param {Site} site */
+export function reachWarning(site) {
 	const isOnlyHere = /^(localhost|127\..*|\[::1\]|0\.0\.0\.0)$/.test(publicBase(site).hostname);
 	const warning =
 		"This link works on this machine only. Open this page by the machine's network address, or start the server with --public-url.";
+	return isOnlyHere && el("p", { className: "warning" }, warning);
+}
+
+/** The code, the link and its QR code. @type {(site: Site, code: string) => HTMLElement} */
+export function invitation(site, code) {
 	return box(
 		"card",
 		box(
 			"invite",
-			el("img", { src: `qr.svg?${encodeURIComponent(linkTo(site, code))}`, alt: "The link as a QR code" }),
+			qrCode(site, code),
 			box(
 				"stack",
 				el("p", { className: "soft" }, "Join with this code"),
 				el("p", { className: "code" }, code),
 				copyLink(site, code, "or with this link"),
-				isOnlyHere && el("p", { className: "warning" }, warning),
+				reachWarning(site),
 			),
 		),
 	);

@@ -2,6 +2,7 @@
 import { showStudent } from "../assignment/student.js";
 import { box, button, complain, showDeadEnd, el, field, fill, form, linkButton } from "../lib/dom.js";
 import { showEntrant } from "../tournament/entrant.js";
+import { isPass } from "../lib/address.js";
 import { Link } from "../lib/link.js";
 import {
 	forget,
@@ -15,14 +16,15 @@ import {
 	savedSeats,
 } from "../lib/storage.js";
 import { isolated } from "../lib/wording.js";
-import { showProjector } from "../tournament/projector.js";
+import { showTournament } from "../tournament/watching.js";
 import { copyLink } from "./invite.js";
 import { showRoom } from "./room.js";
 
 export const nameInput = () => el("input", { value: lastName(), maxLength: 32, autocomplete: "nickname" });
 
 /** An assignment may have numbered the name. @param {import("../../wire").EnteredReply} entered */
-const entryIn = ({ assignment, name = "" }) => (assignment ? { isAssignment: true, name } : { isTournament: true });
+const entryIn = ({ assignment, name = "" }) =>
+	assignment ? { isAssignment: true, name } : { isTournament: true, name };
 
 /**
  * Sends a request to enter a room, a tournament or an assignment, and shows the screen for it.
@@ -50,7 +52,7 @@ export function enter(context, name, request, onRefusal, onSeated = () => {}) {
 			else if (reply.assignment) showStudent(context, link, reply);
 			else showEntrant(context, link, reply.token);
 		} else if (reply.type === "watching") {
-			if (reply.event) showProjector(context, link, reply.event);
+			if (reply.event) showTournament(context, link, reply.event);
 			else showRoom(context, link, reply.room, null);
 		} else if (reply.type === "error") {
 			link.close();
@@ -81,8 +83,8 @@ function takeSeat(context, code, name, request) {
 		// An assignment that is full or has ended has nothing to watch, and needs no pass.
 		if (/^(The|This|That) assignment /.test(refusal.message)) return showDeadEnd(context, refusal.message);
 		showDeadEnd(context, refusal.message, canWatch(refusal) && linkButton("Watch", `#watch/${code}`));
-		const hasTriedPass = request.type === "join" && request.code !== code;
-		if (refusal.reason === "not_allowed" || hasTriedPass)
+		const hasTriedPass = request.type === "join" && (request.code !== code || isPass(code));
+		if (refusal.reason === "not_allowed" ? /\bpass\b/.test(refusal.message) : hasTriedPass)
 			context.root.append(passForm((pass) => takeSeat(context, code, name, { type: "join", code: pass })));
 	});
 }
@@ -107,6 +109,22 @@ function showInvited(context, code) {
 	const note = el("p", { className: "soft" }, `The code is ${code}. All you need is a name.`);
 	fill(context.root, box("card doorway", heading, note, nameForm(context, code, name, "primary")));
 	name.focus();
+}
+
+/** A pass does not tell whom it is for, and only a latecomer's takes a name. @type {(context: SceneContext, code: string) => void} */
+function showPass(context, code) {
+	const goBack = button("Take my place again", () => takeSeat(context, code, "Player", { type: "join", code }));
+	const name = nameInput();
+	fill(
+		context.root,
+		box(
+			"card doorway",
+			el("h1", {}, "You have a pass"),
+			el("p", {}, "If you had joined already, you keep your name and your score."),
+			box("row even", goBack),
+			el("details", {}, el("summary", {}, "I am joining for the first time"), nameForm(context, code, name)),
+		),
+	);
 }
 
 /**
@@ -146,5 +164,6 @@ export async function showJoin(context, code, knownName) {
 	if (own) resume(context, own);
 	else if (seats.length > 0) showOwn(context, free.length > 0 ? free : seats, free.length === 0);
 	else if (knownName) takeSeat(context, code, knownName, { type: "join", code });
+	else if (isPass(code)) showPass(context, code);
 	else showInvited(context, code);
 }

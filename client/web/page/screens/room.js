@@ -92,7 +92,7 @@ class RoomScreen {
 	#drawAfterGame(state) {
 		const hasAsked = Boolean(this.#joined && state.players[this.#joined.seat - 1]?.again);
 		this.#afterGame.hidden = !state.result && !state.event;
-		this.#review.hidden = !state.result;
+		this.#review.hidden = !state.result || Boolean(state.event && !state.closed);
 		this.#toTournament.hidden = !state.event;
 		this.#toTournament.href = `#watch/${state.event}`;
 		this.#again.hidden = this.#change.hidden = !this.#opponentIn(state);

@@ -1,4 +1,4 @@
-import { announce, box, button, card, showDeadEnd, el, fill, linkButton } from "../lib/dom.js";
+import { announce, box, button, card, showDeadEnd, el, fill } from "../lib/dom.js";
 import { linkedSession } from "../game/linked_session.js";
 import { describeSeat, forget } from "../lib/storage.js";
 import { describe, titleOf } from "../game/rules.js";
@@ -20,9 +20,9 @@ function betweenMatches({ site }, progress, playOn) {
 	const lines =
 		status === "open"
 			? [`You are in, as ${isolated(you.name)}.`, "Waiting for the host to start."]
-			: [scoreOf(progress)];
+			: [`You are playing as ${isolated(you.name)}.`, scoreOf(progress)];
 	if (bye) lines.push(`You sit this round out${format === "swiss" ? ", which counts as one win" : ""}.`);
-	if (must_resume) lines.push("You ran out of time twice, and now lose every game.");
+	if (must_resume) lines.push("You ran out of time twice, and count as away until you play on.");
 	announce(lines.join(" "));
 	return [
 		el("h1", {}, progress.title || "Tournament"),
@@ -85,12 +85,15 @@ export function showEntrant(context, link, token) {
 		const ranking = standingsTable();
 		ranking.show(standings, progress?.you.entrant);
 		forget(token);
-		end("The tournament is over.");
+		end(statusText(standings));
 		context.root.append(
 			card("Standings", ranking.element),
-			box("row", linkButton("Review the games", `#watch/${standings.event}`)),
+			box(
+				"row",
+				button("Review the games", () => location.reload()),
+			),
 		);
-		history.replaceState(null, "", `#watch/${standings.event}`);
+		history.replaceState({ isOverview: true }, "", `#watch/${standings.event}`);
 		document.title = "Nim";
 	}
 

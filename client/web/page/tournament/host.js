@@ -1,3 +1,4 @@
+import { settle } from "../game/settle.js";
 import {
 	box,
 	button,
@@ -14,46 +15,20 @@ import {
 } from "../lib/dom.js";
 import { Link } from "../lib/link.js";
 import { forget, save, savedSeats } from "../lib/storage.js";
+import { attendanceNotes } from "./attendance.js";
 import { downloadControls } from "./downloads.js";
-import { showProjector } from "./projector.js";
-import { isolated } from "../lib/wording.js";
+import { entrantControls } from "./entrant_controls.js";
+import { overview } from "./overview.js";
+import { followFeed } from "./watching.js";
 
 /** @typedef {(request: HostCommand) => Promise<Reply>} HostRequest */
 
-/** @type {(link: Link, askAsHost: HostRequest, code: string, key: string) => {element: HTMLElement, show: (feed: Feed) => void}} */
-function hostControls(link, askAsHost, code, key) {
-	const passes = el("div", { className: "status", role: "log" });
-	const whom = el("select");
-	const manage = async (/** @type {import("../../wire").ManageRequest["action"]} */ action) => {
-		const name = action === "admit" ? "a latecomer" : isolated(whom.selectedOptions[0]?.textContent ?? "");
-		const reply = await askAsHost({ type: "manage", action, entrant: Number(whom.value) || null });
-		if (reply.type === "pass")
-			passes.append(el("p", {}, `Pass for ${name}: ${reply.code}. It works once, typed in place of the code.`));
-	};
-	const careful = (/** @type {string} */ label, /** @type {import("../../wire").ManageRequest["action"]} */ action) =>
-		button(label, () => confirm(`${label}: ${whom.selectedOptions[0]?.textContent}?`) && manage(action));
-
-	const start = button("Start", () => askAsHost({ type: "start" }), "primary");
-	const pause = button("Pause", () => manage(pause.textContent === "Pause" ? "pause" : "continue"));
-	const admit = button("Admit a latecomer", () => manage("admit"));
-	const end = confirmButton("End now", "End the tournament now? Running games will not count.", () => manage("end"));
-	const decide = careful("Give them their match", "decide");
-	const entrants = el(
-		"details",
-		{},
-		el("summary", {}, "Help or remove an entrant"),
-		box(
-			"row form",
-			field("Entrant", whom),
-			button("Let back in", () => manage("readmit")),
-			decide,
-			careful("Remove", "remove"),
-		),
-	);
+/** @param {string} key */
+function keyNote(key) {
 	const keyText = el("p");
-	const keyNote = el(
+	const details = el(
 		"details",
-		{ ontoggle: () => (keyText.textContent = keyNote.open ? key : "") },
+		{ ontoggle: () => (keyText.textContent = details.open ? key : "") },
 		el("summary", {}, "Show the host's key"),
 		keyText,
 		el(
@@ -62,33 +37,61 @@ function hostControls(link, askAsHost, code, key) {
 			"This browser remembers it. On another machine, type it where the lobby asks for a code. Keep it off the projector.",
 		),
 	);
+	return details;
+}
+
+/** @type {(link: Link, askAsHost: HostRequest, code: string, key: string) => {element: HTMLElement, show: (feed: Feed) => void}} */
+function hostControls(link, askAsHost, code, key) {
+	/** @type {string[]} */
+	let notes = [];
+	let isStarting = false;
+	async function begin() {
+		if (isStarting || (notes.length > 0 && !confirm(`${notes.join("\n")}\nStart anyway?`))) return;
+		isStarting = true;
+		// Other buttons take the place of Start, and must not get the second half of a double click.
+		settle(element);
+		isStarting = (await askAsHost({ type: "start" })).type !== "error";
+	}
+	const manage = (/** @type {"pause" | "continue" | "end"} */ action) => askAsHost({ type: "manage", action });
+	const start = button("Start", begin, "primary");
+	const pause = button("Pause", () => manage(pause.textContent === "Pause" ? "pause" : "continue"));
+	const end = confirmButton("End now", "End the tournament now? Running games will not count.", () => manage("end"));
 	const projector = Object.assign(linkButton("Open the projector page", `#watch/${code}`), { target: "_blank" });
+	const attendance = el("ul", { "aria-label": "Attendance" });
+	const entrants = entrantControls(askAsHost);
+	const element = card(
+		"You are the host",
+		box("row", start, projector, pause, end),
+		entrants.element,
+		downloadControls(link, code, key, code),
+		keyNote(key),
+		attendance,
+	);
 
 	return {
-		element: card(
-			"You are the host",
-			box("row", start, projector, pause, admit, end),
-			entrants,
-			passes,
-			downloadControls(link, code, key, code),
-			keyNote,
-		),
-		show({ status, paused, format, table }) {
+		element,
+		show(feed) {
+			const { status, paused, table } = feed;
 			start.hidden = status !== "open";
 			start.disabled = table.length < 2;
-			pause.hidden = end.hidden = decide.hidden = status !== "running";
+			pause.hidden = end.hidden = status !== "running";
 			pause.textContent = paused ? "Continue" : "Pause";
-			admit.hidden = status !== "running" || format !== "swiss";
-			entrants.hidden = status === "finished" || table.length === 0;
-			const byName = [...table].sort((one, another) => one.name.localeCompare(another.name));
-			sync(
-				whom,
-				byName,
-				(row) => `${row.entrant} ${row.name}`,
-				(row) => el("option", { value: row.entrant }, row.name),
-			);
+			notes = attendanceNotes(feed);
+			attendance.hidden = notes.length === 0;
+			sync(attendance, notes, String, (note) => el("li", {}, note));
+			entrants.show(feed);
 		},
 	};
+}
+
+/** @type {(context: SceneContext, link: Link, code: string, controls: ReturnType<typeof hostControls>) => void} */
+function showHosting(context, link, code, controls) {
+	const view = overview(context, link, code, controls.element);
+	followFeed(context, link, code, (feed) => {
+		if (!view.element.isConnected) fill(context.root, view.element);
+		view.show(feed);
+		controls.show(feed);
+	});
 }
 
 /** @type {(context: SceneContext, code: string) => void} */
@@ -117,7 +120,7 @@ export function showHost(context, code, typedKey) {
 		const reply = await askAsHost({ type: "manage", action: "check" });
 		if (reply.type === "standings") {
 			save({ code, name: reply.title, token: key, isKey: true });
-			showProjector(context, link, code, hostControls(link, askAsHost, code, key));
+			showHosting(context, link, code, hostControls(link, askAsHost, code, key));
 			link.onReady();
 		} else if (reply.type === "error" && reply.reason !== "offline") {
 			link.close();

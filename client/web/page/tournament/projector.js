@@ -1,105 +1,108 @@
-import { box, card, complain, showDeadEnd, el, field, fill, form, setText, sync } from "../lib/dom.js";
-import { invitation } from "../screens/invite.js";
+// A tournament for the back of a room: one screen that never scrolls. projector.css sizes it.
 import { describe, titleOf } from "../game/rules.js";
-import { isAway, standingsTable } from "./standings.js";
-import { isolated, statusText, verdict } from "../lib/wording.js";
+import { box, el, fill, setText, sync } from "../lib/dom.js";
+import { statusText } from "../lib/wording.js";
+import { linkTo, qrCode, reachWarning } from "../screens/invite.js";
+import { PagedList } from "./paged_list.js";
+import { podium } from "./podium.js";
+import { smallBoard, stoneLayout } from "./small_board.js";
+import { isAway, nameWithNote } from "./standings.js";
 
-const MAX_DOTS = 30;
-/** More rows of standings than this would run off a projector. */
-const MAX_ROWS = 15;
+/** In em. Fewer boards are shown rather than smaller stones. */
+const READABLE_STONE = 1.1;
+/** In characters. A longer title is set smaller, to leave the room to the boards. */
+const SHORT_TITLE = 24;
+/** The room for stones, roughly, when so many boards are shown. */
+const ARRANGEMENTS = [
+	{ boards: 4, width: 14, height: 5.5 },
+	{ boards: 2, width: 14, height: 16 },
+	{ boards: 1, width: 30, height: 18 },
+];
 
-/** @type {(board: MatchBoard, feed: Feed) => HTMLElement} */
-function smallBoard({ room, game, entrants, piles, turn }, { table, rules }) {
-	const largest = Math.max(20, ...(Array.isArray(rules.piles) ? rules.piles : [rules.piles.max]));
-	const names = entrants.map((entrant, index) => {
-		const row = table.find((other) => other.entrant === entrant);
-		return el(
-			turn === index + 1 ? "b" : "span",
-			{},
-			turn === index + 1 && "▸ ",
-			isolated(row?.name ?? ""),
-			row && isAway(row) && el("span", { className: "warning" }, " away"),
-		);
-	});
-	const bars = piles.map((size) => {
-		const bar = box(largest > MAX_DOTS ? "mini solid" : "mini");
-		bar.style.setProperty("--step", `${9.2 / largest}rem`);
-		bar.style.width = `${(9.2 * size) / largest}rem`;
-		return bar;
-	});
-	return el("a", { href: `#watch/${room}` }, names[0], ...bars, names[1], el("small", {}, `Game ${game} of 2`));
+/** The boards of the best-ranked entrants, as many as can be read from afar. @param {Feed} feed */
+function topBoards({ boards, table, rules }) {
+	const suits = (/** @type {(typeof ARRANGEMENTS)[0]} */ area) =>
+		boards.length > area.boards / 2 && stoneLayout(rules, area).size >= READABLE_STONE;
+	const area = ARRANGEMENTS.find(suits) ?? ARRANGEMENTS[2];
+	const places = new Map(table.map((row, place) => [row.entrant, place]));
+	const placeOf = (/** @type {MatchBoard} */ board) =>
+		Math.min(...board.entrants.map((entrant) => places.get(entrant) ?? table.length));
+	const top = new Set([...boards].sort((one, another) => placeOf(one) - placeOf(another)).slice(0, area.boards));
+	return { area, shown: boards.filter((board) => top.has(board)) };
 }
 
-/** @type {(link: import("../lib/link.js").Link, code: string) => HTMLElement} */
-function pastGames(link, code) {
-	const round = el("input", { type: "number", min: 1, max: 500, value: 1, required: true });
-	const list = el("ul", { className: "list" });
-	const show = async () => {
-		const reply = await link.ask({ type: "round", code, round: Number(round.value) });
-		if (reply.type === "error") complain(reply.message);
-		if (reply.type !== "round") return;
-		fill(
-			list,
-			reply.games.length === 0 && el("li", {}, "No game of that round is finished."),
-			...reply.games.map(({ room, game, names, result }) =>
-				el("li", {}, el("a", { href: `#review/${room}/${game}` }, `Game ${game}: ${verdict(result, names)}`)),
-			),
-		);
-	};
-	return card("Review a game", form(show, field("Round", round), el("button", {}, "List its games")), list);
-}
+/** @type {(site: Site, code: string) => HTMLElement} */
+const wayIn = (site, code) =>
+	box(
+		"way-in",
+		reachWarning(site) || qrCode(site, code),
+		el("p", { className: "code" }, code),
+		el("p", {}, linkTo(site, code).replace(/^http:\/\//, "")),
+	);
+
+/** @type {(row: Standing, feed: Feed) => HTMLElement} */
+const rankedRow = (row, feed) =>
+	el(
+		"li",
+		{},
+		el("span", { className: "soft" }, `${row.rank}.`),
+		el("span", {}, ...nameWithNote(row, feed)),
+		el("b", {}, String(row.wins)),
+	);
 
 /**
- * A tournament for all to see. It knows no key.
  * @param {SceneContext} context
- * @param {import("../lib/link.js").Link} link which is watching the tournament
  * @param {string} code
- * @param {{element: HTMLElement, show: (feed: Feed) => void}} [controls] the host's
+ * @param {HTMLElement} way the control that leads to the overview
+ * @returns {{element: HTMLElement, show: (feed: Feed) => void}}
  */
-export function showProjector(context, link, code, controls) {
+export function projector(context, code, way) {
+	const { site } = context;
 	const title = el("h1");
-	const rule = el("p", { className: "soft" });
 	const status = el("p", { className: "status", role: "status" });
-	const names = el("ul", { className: "names", "aria-label": "Entrants" });
+	const rule = el("p", { className: "soft" });
+	const entrants = new PagedList(context, "Entrants", "arrivals");
+	const ranking = new PagedList(context, "Games won", "ranking");
 	const boards = box("boards");
-	const [upper, lower] = [standingsTable(), standingsTable()];
-	const opening = box("stack", invitation(context.site, code), names);
-	const playing = box(
-		"tournament",
-		box("stack", boards, pastGames(link, code)),
-		card("Standings", box("columns", upper.element, lower.element)),
-	);
-	document.body.classList.add("wide");
-	context.signal.addEventListener("abort", () => document.body.classList.remove("wide"));
+	const boardsTitle = el("h2");
+	const winners = box("winners");
+	const scenes = {
+		open: [wayIn(site, code), entrants.element],
+		running: [box("matches", boardsTitle, boards), ranking.element],
+		finished: [winners, ranking.element],
+	};
+	const scene = box("scene");
 
-	link.onReady = () => link.send({ type: "watch", code });
-	link.onReply = (feed) => {
-		if (feed.type === "error") showDeadEnd(context, feed.message);
-		if (feed.type !== "feed") return;
-		if (!title.isConnected) fill(context.root, el("div", {}, title, rule), controls?.element, status, opening, playing);
-		const isOpen = feed.status === "open";
-		setText(title, `${feed.title || "Tournament"}${isOpen ? "" : ` · ${code}`}`);
-		setText(rule, `${titleOf(context.site, feed.rules)}. ${describe(context.site, feed.rules)}`);
-		const away = feed.status === "running" ? feed.table.filter(isAway).length : 0;
-		setText(status, statusText(feed) + (away ? ` ${away} away.` : ""));
-		opening.hidden = !isOpen;
-		playing.hidden = isOpen;
-		sync(
-			names,
-			isOpen ? feed.table : [],
-			(row) => row.entrant,
-			(row) => el("li", {}, el("bdi", {}, row.name), isAway(row) && el("small", {}, " away")),
-		);
+	/** @param {Feed} feed */
+	function showBoards(feed) {
+		const { area, shown } = topBoards(feed);
+		const total = feed.boards.length;
+		setText(boardsTitle, shown.length < total ? `Top ${shown.length} of ${total} boards` : "Boards");
+		boards.dataset.count = String(area.boards);
 		sync(
 			boards,
-			feed.boards,
+			shown,
 			(board) => board.room,
-			(board) => smallBoard(board, feed),
+			(board) => smallBoard(board, feed, area),
 		);
-		const split = feed.table.length > MAX_ROWS ? Math.ceil(feed.table.length / 2) : MAX_ROWS;
-		upper.show({ ...feed, table: feed.table.slice(0, split) });
-		lower.show({ ...feed, table: feed.table.slice(split) });
-		lower.element.hidden = feed.table.length <= split;
-		controls?.show(feed);
+	}
+
+	return {
+		element: box("projector", box("banner", title, status), scene, box("footing", rule, way)),
+		show(feed) {
+			const away = feed.status === "finished" ? 0 : feed.table.filter(isAway).length;
+			setText(title, `${feed.title || "Tournament"}${feed.status === "running" ? ` · ${code}` : ""}`);
+			title.classList.toggle("long", feed.title.length > SHORT_TITLE);
+			setText(status, statusText(feed) + (away ? ` ${away} away.` : ""));
+			setText(rule, `${titleOf(site, feed.rules)}. ${describe(site, feed.rules)}`);
+			if (scene.dataset.status !== feed.status) {
+				fill(scene, ...scenes[feed.status]).dataset.status = feed.status;
+				ranking.rewind();
+			}
+			if (feed.status === "running") showBoards(feed);
+			if (feed.status === "finished") fill(winners, podium(feed.table));
+			if (feed.status !== "open") ranking.show(feed.table.map((row) => rankedRow(row, feed)));
+			else entrants.show(feed.table.map((row) => el("li", {}, ...nameWithNote(row, feed))));
+		},
 	};
 }
