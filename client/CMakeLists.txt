@@ -4,7 +4,13 @@ find_package(Curses REQUIRED)
 
 nim_part(nim_client_model
     model/answer.cpp
+    model/assignment/assign_scene.cpp
+    model/assignment/debrief.cpp
+    model/assignment/marks_text.cpp
     model/assignment/positions_file.cpp
+    model/assignment/retry.cpp
+    model/assignment/student_scene.cpp
+    model/assignment/teacher_scene.cpp
     model/game/game_controller.cpp
     model/game/game_session.cpp
     model/game/hint_steps.cpp
@@ -30,6 +36,8 @@ nim_part(nim_client_model
     model/tournament/entrant_scene.cpp
     model/tournament/exporter.cpp
     model/tournament/host_scene.cpp
+    model/tournament/key_scene.cpp
+    model/tournament/managing_scene.cpp
     model/tournament/wording.cpp)
 target_link_libraries(nim_client_model PUBLIC nim::protocol PRIVATE Boost::headers fmt::fmt)
 

@@ -1,9 +1,11 @@
 #include "client/app/command_line.hpp"
 
+#include <clocale>
 #include <iostream>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
+#include <langinfo.h>
 
 #include <nim/named_games.hpp>
 #include <nim/protocol/text.hpp>
@@ -104,6 +106,38 @@ void declare_tournament(CLI::App& app, GameOptions& tournament) {
         option->group("With --host");
 }
 
+/// Where a comma is the decimal point, spreadsheets expect semicolons.
+protocol::Separator separator_of_locale() {
+    locale_t numbers = ::newlocale(LC_NUMERIC_MASK, "", nullptr);
+    if (numbers == nullptr) return protocol::Separator::comma;
+    const bool has_comma = *::nl_langinfo_l(RADIXCHAR, numbers) == ',';
+    ::freelocale(numbers);
+    return has_comma ? protocol::Separator::semicolon : protocol::Separator::comma;
+}
+
+void declare_separator(CLI::App& app, Options& options) {
+    options.separator = separator_of_locale();
+    const auto take = [&options](const std::string& text) {
+        if (text == "," || text == "comma")
+            options.separator = protocol::Separator::comma;
+        else if (text == ";" || text == "semicolon")
+            options.separator = protocol::Separator::semicolon;
+        else
+            throw Usage{fmt::format(R"(--separator must be comma or semicolon, not "{}")", text)};
+    };
+    app.add_option_function<std::string>(
+           "--separator", take,
+           "comma or semicolon, for CSV (default: what suits your locale's decimal point)")
+        ->type_name("TEXT");
+}
+
+void check_separator(const CLI::App& app, Command command) {
+    const bool can_export = command == Command::lobby || command == Command::host ||
+                            command == Command::assign || command == Command::manage ||
+                            command == Command::export_results;
+    if (app.count("--separator") > 0 && !can_export) throw Usage{"--separator is for a host's export"};
+}
+
 void declare_assignment(CLI::App& app, Options& options) {
     const auto parse_deals = [](const std::string& text) {
         const auto deals = parse_number(text);
@@ -122,11 +156,16 @@ void declare_assignment(CLI::App& app, Options& options) {
         ->type_name("FILE")
         ->excludes("--deals")
         ->group(group);
+    app.add_flag("--ladder", options.takes_ladder, "Positions that lead a newcomer to the strategy")
+        ->excludes("--deals", "--positions")
+        ->group(group);
 }
 
 void check_assignment(const Options& options) {
     if (options.positions && options.game.piles) throw Usage{"give either --positions or --piles"};
-    if (options.deals || options.positions) throw Usage{"--deals and --positions are for a new assignment"};
+    if (options.takes_ladder && options.game.piles) throw Usage{"give either --ladder or --piles"};
+    if ((options.deals || options.positions || options.takes_ladder) && options.command != Command::assign)
+        throw Usage{"--deals, --positions and --ladder are for a new assignment"};
 }
 
 void declare_commands(CLI::App& app, Options& options) {
@@ -146,15 +185,15 @@ void declare_commands(CLI::App& app, Options& options) {
             ->group(group);
     };
     add_flag("--create", Command::create, "Create a room");
-    add_code("--join", Command::join, "Join a room or a tournament");
+    add_code("--join", Command::join, "Join a room, a tournament or an assignment");
     add_flag("--quick", Command::quick, "Play whoever else is waiting");
     add_code("--watch", Command::watch, "Watch a room or a tournament");
     add_code("--review", Command::review,
              "Replay a game of a room or a tournament, with its mistakes. CODE/2 is game 2");
     add_flag("--host", Command::host, "Create a tournament, and be its host");
-    add_code("--manage", Command::manage, "Return to a tournament as its host");
-    add_code("--export", Command::export_results,
-             "Write a tournament's results into this folder, as its host");
+    add_flag("--assign", Command::assign, "Set an assignment, and be its host. It also takes --title");
+    add_code("--manage", Command::manage, "Return to a tournament or an assignment as its host");
+    add_code("--export", Command::export_results, "Write its results into this folder, as its host");
 }
 
 void complete_game_options(Options& options) {
@@ -165,11 +204,12 @@ void complete_game_options(Options& options) {
     const std::string unused = unused_flags(game, options.command);
     if (unused.empty()) return;
     const bool sets_up_game = options.command == Command::create || options.command == Command::quick ||
-                              options.command == Command::host;
+                              options.command == Command::host || options.command == Command::assign;
     if (sets_up_game || game.computer || game.is_private || game.hints || game.clock)
         throw Usage{
             unused +
-            " cannot be used here. A quick match takes only the rules and --mode; --format, --title and "
+            " cannot be used here. A quick match takes only the rules and --mode, and --assign those and "
+            "--title; --format, --title and "
             "--rounds are for --host, which also takes --clock; the rest is for a room that you create"};
     std::cerr << "nim-client: the room or tournament has its settings already, so this ignores " << unused
               << ".\n";
@@ -219,12 +259,14 @@ std::variant<CommandLine, int> parse_command_line(int argc, const char* const* a
     declare_tournament(app, command_line.options.game);
     declare_assignment(app, command_line.options);
     declare_bot(app, command_line.options.bot);
+    declare_separator(app, command_line.options);
     try {
         app.parse(argc, argv);
         choose_server(command_line, is_local);
         complete_game_options(command_line.options);
         complete_bot_options(command_line.options);
         check_assignment(command_line.options);
+        check_separator(app, command_line.options.command);
         return command_line;
     } catch (const CLI::Success& request) {
         return app.exit(request);

@@ -33,6 +33,9 @@ std::optional<SavedSeat> read_seat(const fs::path& file) {
     if (!name || !protocol::Code::parse(seat.code) || protocol::printable(seat.token) != seat.token)
         return std::nullopt;
     seat.name = *name;
+    std::string kind;
+    lines >> kind;
+    seat.is_assignment = kind == "assignment";
     seat.is_key = file.extension() == ".key";
     return seat;
 }
@@ -70,7 +73,8 @@ SeatStore::LockResult SeatFiles::save_and_lock(const SavedSeat& seat) {
         let_go();
         return LockResult::locked_by_another;
     }
-    const std::string lines = seat.code + '\n' + seat.token + '\n' + seat.name + '\n';
+    const std::string lines =
+        seat.code + '\n' + seat.token + '\n' + seat.name + '\n' + (seat.is_assignment ? "assignment\n" : "");
     const bool is_written =
         ::write(locked_fd_, lines.data(), lines.size()) == std::ssize(lines) && ::fsync(locked_fd_) == 0;
     if (seat.is_key) let_go();

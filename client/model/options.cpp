@@ -82,7 +82,8 @@ std::string unused_flags(const GameOptions& options, Command command) {
     if (command == Command::lobby) return "";
     const bool creates = command == Command::create;
     const bool hosts = command == Command::host;
-    const bool chooses_rules = creates || hosts || command == Command::quick;
+    const bool assigns = command == Command::assign;
+    const bool chooses_rules = creates || hosts || assigns || command == Command::quick;
     std::string flags;
     for (const auto& [is_unused, flag] : std::to_array<std::pair<bool, const char*>>(
              {{!chooses_rules && (options.game || options.piles), "the game's rules"},
@@ -93,7 +94,7 @@ std::string unused_flags(const GameOptions& options, Command command) {
               {!creates && options.hints, "--hints"},
               {!creates && options.is_private, options.is_private == true ? "--private" : "--public"},
               {!hosts && options.format, "--format"},
-              {!hosts && options.title, "--title"},
+              {!hosts && !assigns && options.title, "--title"},
               {!hosts && options.rounds, "--rounds"}}))
         if (is_unused) flags += (flags.empty() ? "" : ", ") + std::string{flag};
     return flags;

@@ -28,7 +28,18 @@ struct GameOptions {
     std::optional<int> rounds;
 };
 
-enum class Command : std::uint8_t { lobby, create, join, quick, watch, review, host, manage, export_results };
+enum class Command : std::uint8_t {
+    lobby,
+    create,
+    join,
+    quick,
+    watch,
+    review,
+    host,
+    manage,
+    export_results,
+    assign
+};
 
 inline constexpr int games_against_computer = 10;
 
@@ -44,12 +55,15 @@ struct Options {
     Command command = Command::lobby;
     std::string code;
     GameOptions game;
-    // For a new assignment: at most one of `deals` and `positions`
+    // For a new assignment: at most one of `deals`, `positions` and `takes_ladder`
     std::optional<int> deals = std::nullopt;
     std::optional<std::vector<Piles>> positions = std::nullopt;
     /// Where each position stands in its file.
     std::vector<int> position_lines = {};
     BotOptions bot = {};
+    bool takes_ladder = false;
+    /// For exports.
+    protocol::Separator separator = protocol::Separator::comma;
     /// As it is typed after `nim-client`. Empty in local play.
     std::string server;
     /// The view is redrawn in place, so lists and clocks are kept current and a review is stepped through.

@@ -114,10 +114,13 @@ private:
             return name_at(state_, seat) + (me_.is_only(seat) ? " (you)" : "");
         };
         say("", Tone::transcript);
-        say(fmt::format("Game {}: {} against {}.", state_.game, label(Seat::first), label(Seat::second)));
+        if (me_.positions > 0)
+            say(fmt::format("Position {} of {}.", state_.game, me_.positions), Tone::transcript);
+        else
+            say(fmt::format("Game {}: {} against {}.", state_.game, label(Seat::first), label(Seat::second)));
         say(title_of(state_.rules) + ". " + describe(state_.rules) + extras_of(state_.hints, state_.clock),
             Tone::transcript);
-        if (state_.opponent)
+        if (state_.opponent && me_.positions == 0)
             say(fmt::format("The computer's level is {}.", word_for(*state_.opponent)), Tone::transcript);
     }
 
@@ -159,6 +162,7 @@ private:
     }
 
     void tell_result() {
+        if (me_.positions > 0) return;
         if (state_.result->reason != Ending::rules) say(how_it_ended(state_), Tone::result);
         say(verdict_of(*state_.result, names_in(state_)), Tone::result);
         say(fmt::format("Score: {} {}, {} {}.", name_at(state_, Seat::first),

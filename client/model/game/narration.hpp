@@ -13,6 +13,8 @@ struct Perspective {
     std::optional<Seat> seat;
     /// Two players share the keyboard.
     bool plays_both = false;
+    /// How many an assignment has. 0 in any other room.
+    int positions = 0;
 
     [[nodiscard]] bool plays(std::optional<Seat> which) const {
         return which && (plays_both || seat == which);

@@ -12,6 +12,8 @@ struct SavedSeat {
     std::string token;
     /// A tournament's key, which any number of clients may use at once.
     bool is_key = false;
+    /// Joining again under the same name returns to it.
+    bool is_assignment = false;
 };
 
 /// Keeps the seats on one server from one run of the client to the next.

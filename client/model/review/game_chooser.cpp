@@ -1,5 +1,7 @@
 #include "client/model/review/game_chooser.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include <nim/wording.hpp>
@@ -14,7 +16,8 @@ using namespace protocol;
 /// A server's word alone must not fill the memory.
 constexpr int max_unlisted_games = 10'000;
 
-std::string mistakes_text(const std::optional<PerSeat<int>>& mistakes) {
+std::string mistakes_text(const std::optional<PerSeat<int>>& mistakes, bool is_match_on) {
+    if (is_match_on) return "the match is still on";
     if (!mistakes) return "not judged";
     const int count = mistakes->first + mistakes->second;
     if (count == 0) return "no mistakes";
@@ -43,6 +46,7 @@ void GameChooser::receive(const Reply& reply) {
         take_games(*list);
     } else if (const auto* standings = std::get_if<Standings>(&reply)) {
         rounds_ = standings->summary.round;
+        is_tournament_running_ = standings->summary.status == EventStatus::running;
         take_round({.round = 0});
     } else if (const auto* round = std::get_if<Round>(&reply)) {
         take_round(*round);
@@ -67,7 +71,7 @@ void GameChooser::take_games(const GameList& list) {
     for (const ListedGame& game : list.games)
         add(game.game, {code_, game.game},
             fmt::format("{}: Player {} won; {}", title_of(game.rules), number_of(game.result.winner),
-                        mistakes_text(game.mistakes)));
+                        mistakes_text(game.mistakes, is_match_on_)));
     request_.reset();
     if (list.next) request_ = AskGames{code_, list.next};
 }
@@ -77,7 +81,9 @@ void GameChooser::take_round(const Round& round) {
         add(static_cast<int>(games_.size()) + 1, {game.room.text(), game.game},
             fmt::format("Round {}, game {}: {} beat {}; {}", round.round, game.game,
                         name_at(game.names, game.result.winner), name_at(game.names, game.result.loser),
-                        mistakes_text(game.mistakes)));
+                        mistakes_text(game.mistakes,
+                                      is_tournament_running_ &&
+                                          std::ranges::count(round.games, game.room, &EventGame::room) < 2)));
     request_.reset();
     if (round.round < rounds_) request_ = AskRound{code_, round.round + 1};
 }

@@ -23,8 +23,8 @@ std::string legend_of(const Board& board) {
 
 }  // namespace
 
-Replay::Replay(SceneContext& context, GameName name)
-    : context_{context}, code_{name.code}, shown_{std::move(name)} {
+Replay::Replay(SceneContext& context, GameName name, From from)
+    : context_{context}, code_{name.code}, shown_{std::move(name)}, from_{from} {
     if (shown_.game) return;
     step_ = Step::listing;
     chooser_.emplace(context_, code_);
@@ -32,6 +32,7 @@ Replay::Replay(SceneContext& context, GameName name)
 
 void Replay::fetch() {
     if (step_ == Step::listing) chooser_->fetch();
+    if (step_ == Step::looking_in) context_.send(Watch{shown_.code});
     if (step_ == Step::fetching)
         context_.send(
             AskReview{shown_.code, *shown_.game, review_ ? review_->next : std::nullopt, /*unjudged=*/true});
@@ -39,7 +40,7 @@ void Replay::fetch() {
 
 void Replay::list_games() {
     step_ = Step::listing;
-    chooser_.emplace(context_, code_).fetch();
+    chooser_.emplace(context_, code_, is_match_on_).fetch();
 }
 
 void Replay::take_list() {
@@ -53,6 +54,7 @@ void Replay::take_list() {
 void Replay::open_game(GameName name) {
     shown_ = std::move(name);
     review_.reset();
+    is_match_on_ = false;
     ply_ = 0;
     step_ = Step::fetching;
     fetch();
@@ -62,6 +64,10 @@ bool Replay::receive(const Reply& reply) {
     if (step_ == Step::listing && !std::holds_alternative<State>(reply)) {
         chooser_->receive(reply);
         if (chooser_->is_complete()) take_list();
+        return true;
+    }
+    if (step_ == Step::looking_in) {
+        take_look(reply);
         return true;
     }
     if (step_ != Step::fetching) return false;
@@ -77,7 +83,6 @@ bool Replay::receive(const Reply& reply) {
 void Replay::fail(const std::string& cause) {
     failure_ = cause;
     step_ = Step::done;
-    if (context_.options.command != Command::review) context_.complain(cause);
 }
 
 void Replay::take_page(const Review& page) {
@@ -95,6 +100,24 @@ void Replay::take_page(const Review& page) {
     for (const ReviewedMove& move : review_->moves) {
         if (game.play(move.seat, move.move)) return fail("The server sent a game that cannot be replayed.");
         positions_.push_back(game.position().piles);
+    }
+    if (from_ == From::its_room || review_->games > 1) return present();
+    step_ = Step::looking_in;
+    fetch();
+}
+
+/// Only a room's state says whether it holds a match, so the room is watched for a moment.
+void Replay::take_look(const Reply& reply) {
+    if (std::holds_alternative<Watching>(reply)) context_.send(Leave{});
+    if (const auto* state = std::get_if<State>(&reply))
+        is_match_on_ = state->event && !state->opponent && state->status == Status::playing;
+    if (std::holds_alternative<Left>(reply) || std::holds_alternative<Error>(reply)) present();
+}
+
+void Replay::present() {
+    if (is_match_on_) {
+        review_->judged = false;
+        for (ReviewedMove& move : review_->moves) move = {move.seat, move.move};
     }
     step_ = context_.options.is_attended ? Step::viewing : Step::done;
     context_.clear_messages();
@@ -125,6 +148,7 @@ std::string Replay::caption(std::size_t ply) const {
 }
 
 std::string Replay::summary() const {
+    if (is_match_on_) return "Game 2 has the same deal, so mistakes are marked once the match is over.";
     if (!review_->judged) return "This game is too large to judge, so no mistakes are marked.";
     const auto mistakes = [&](Seat seat) {
         return fmt::format("{} {}", name_at(review_->names, seat),
@@ -161,7 +185,7 @@ void Replay::play_from(const Answer& answer) {
 }
 
 void Replay::answer(const Answer& answer) {
-    if (step_ == Step::fetching || step_ == Step::listing) return;
+    if (is_waiting()) return;
     const bool is_live = context_.options.is_live;
     if (answer.is("done") || answer.is("d")) {
         step_ = Step::done;
@@ -197,7 +221,7 @@ void Replay::press(Arrow arrow) {
 void Replay::show(View& view) const {
     view.title = "Review";
     view.keys = "done   " + view.keys;
-    view.is_busy = step_ == Step::fetching || step_ == Step::listing;
+    view.is_busy = is_waiting();
     if (step_ == Step::choosing_game) view.question = chooser_->question();
     if (step_ != Step::viewing) return;
     if (!context_.options.is_live) {

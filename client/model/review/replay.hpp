@@ -7,8 +7,10 @@ namespace nim::client {
 /// Fetches a finished game and shows its mistakes: move by move in a live view, else all at once.
 class Replay {
 public:
+    enum class From : std::uint8_t { its_room, outside };
+
     /// Without a game's number it asks for one, if there are several.
-    Replay(SceneContext& context, GameName name);
+    Replay(SceneContext& context, GameName name, From from);
 
     /// Asks the server for what is still missing.
     void fetch();
@@ -20,17 +22,23 @@ public:
 
     [[nodiscard]] std::string help() const;
     [[nodiscard]] bool is_done() const { return step_ == Step::done; }
+    /// For the caller to tell.
     [[nodiscard]] const std::optional<std::string>& failure() const { return failure_; }
     /// The room that the player has asked for with `play`, which ends the replay.
     [[nodiscard]] const std::optional<protocol::RoomSettings>& practice() const { return practice_; }
 
 private:
-    enum class Step : std::uint8_t { listing, choosing_game, fetching, viewing, done };
+    enum class Step : std::uint8_t { listing, choosing_game, fetching, looking_in, viewing, done };
 
     void list_games();
     void take_list();
     void open_game(GameName name);
     void take_page(const protocol::Review& page);
+    void take_look(const protocol::Reply& reply);
+    void present();
+    [[nodiscard]] bool is_waiting() const {
+        return step_ == Step::listing || step_ == Step::fetching || step_ == Step::looking_in;
+    }
     void play_from(const Answer& answer);
     void tell_all();
     void fail(const std::string& cause);
@@ -42,6 +50,9 @@ private:
     /// The room or tournament whose games are listed.
     std::string code_;
     GameName shown_;
+    From from_;
+    /// The room is playing game 2 of a match, on the same deal as the game that is shown.
+    bool is_match_on_ = false;
     Step step_ = Step::fetching;
     std::optional<GameChooser> chooser_;
     std::optional<protocol::Review> review_;

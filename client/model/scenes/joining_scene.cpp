@@ -2,17 +2,36 @@
 
 #include <fmt/format.h>
 
+#include "client/model/assignment/student_scene.hpp"
 #include "client/model/scenes/lobby_scene.hpp"
 #include "client/model/scenes/room_scene.hpp"
 #include "client/model/tournament/entrant_scene.hpp"
 #include "client/model/tournament/host_scene.hpp"
+#include "client/model/tournament/key_scene.hpp"
 
 namespace nim::client {
 
 using namespace protocol;
 
+namespace {
+
+std::optional<SavedSeat> saved_assignment(SceneContext& context, const std::string& code) {
+    for (const SavedSeat& seat : context.seats.free_seats())
+        if (seat.is_assignment && Code::parse(seat.code) == Code::parse(code) &&
+            Answer{seat.name}.phrase() == Answer{context.options.shown_name()}.phrase())
+            return seat;
+    return std::nullopt;
+}
+
+}  // namespace
+
 JoiningScene::JoiningScene(SceneContext& context, Request request)
     : Scene{context}, request_{std::move(request)} {
+    if (const auto* join = std::get_if<Join>(&request_))
+        if (const auto seat = saved_assignment(context, join->code)) {
+            context.options.name = seat->name;
+            request_ = Resume{seat->token};
+        }
     // If the answer is lost, the repeat gets the same seat by its nonce.
     if (auto* join = std::get_if<Join>(&request_))
         join->nonce = fmt::format("{:016x}{:016x}", context.random.next(), context.random.next());
@@ -20,17 +39,21 @@ JoiningScene::JoiningScene(SceneContext& context, Request request)
 
 void JoiningScene::receive(const Reply& reply) {
     if (const auto* error = std::get_if<Error>(&reply)) refused(*error);
-    if (const auto* entered = std::get_if<Entered>(&reply)) go_to<EntrantScene>(*entered);
+    if (const auto* entered = std::get_if<Entered>(&reply)) {
+        if (entered->assignment == true)
+            go_to<StudentScene>(*entered);
+        else
+            go_to<EntrantScene>(*entered);
+    }
     if (const auto* watching = std::get_if<Watching>(&reply)) {
         if (watching->event)
-            go_to<HostScene>(*watching->event, HostScene::Role::watcher);
+            go_to<HostScene>(*watching->event);
         else
             go_to<RoomScene>(watching->room, std::nullopt, Perspective{});
     }
     if (const auto* hosting = std::get_if<Hosting>(&reply)) {
-        context_.say("Tournament code: " + hosting->event.text(), Tone::transcript);
-        context_.say("The host's key is saved on this machine. To host from another, type key to see it.");
-        go_to<HostScene>(hosting->event, HostScene::Role::host, hosting->key);
+        announce(context_, *hosting, "Tournament");
+        go_to<KeyScene>(hosting->key);
     }
     const auto* joined = std::get_if<Joined>(&reply);
     if (joined == nullptr) return;

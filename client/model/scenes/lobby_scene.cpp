@@ -6,9 +6,11 @@
 
 #include <nim/wording.hpp>
 
+#include "client/model/assignment/assign_scene.hpp"
 #include "client/model/scenes/joining_scene.hpp"
 #include "client/model/scenes/review_scene.hpp"
 #include "client/model/scenes/setup_scene.hpp"
+#include "client/model/tournament/key_scene.hpp"
 
 namespace nim::client {
 namespace {
@@ -18,13 +20,14 @@ using namespace protocol;
 constexpr Millis refresh_interval = std::chrono::seconds{1};
 
 const Menu& actions() {
-    static const Menu menu = menu_of("Lobby", {{"create", "Create a room"},
-                                               {"join", "Join a room or a tournament by its code"},
-                                               {"quick", "Quick match"},
-                                               {"watch", "Watch a room"},
-                                               {"computer", "Play the computer"},
-                                               {"review", "Review an earlier game"},
-                                               {"host", "Host a tournament"}});
+    static const Menu menu =
+        menu_of("Lobby", {{"create", "Create a room"},
+                          {"join", "Join a room, a tournament or an assignment by its code"},
+                          {"quick", "Quick match"},
+                          {"watch", "Watch a room"},
+                          {"computer", "Play the computer"},
+                          {"review", "Review an earlier game"},
+                          {"host", "Host a tournament, or set an assignment"}});
     return menu;
 }
 
@@ -76,12 +79,14 @@ const ListedRoom* LobbyScene::listed(const std::string& number_or_code) const {
 void LobbyScene::answer(const Answer& answer) {
     if (!page_) return;
     if (answer.is("back")) return asking_for_.clear();
+    if (looks_like_key(answer.text())) return go_to<KeyScene>(answer.text());
     if (!asking_for_.empty()) return enter(asking_for_, answer.phrase());
     if (answer.words().empty() || answer.is("more") || answer.is("list") || answer.is("refresh")) {
         after_ = answer.is("more") ? page_->next : std::nullopt;
         page_.reset();
         return refresh();
     }
+    if (answer.is("assign") || answer.is("assignment")) return go_to<AssignScene>();
     if (const ListedRoom* room = listed(answer.phrase()))
         return enter(room->status == Status::waiting ? "join" : "watch", room->room.text());
     if (CodeAndPass::parse(answer.text())) return enter("join", answer.text());
@@ -114,7 +119,9 @@ void LobbyScene::act(const std::string& action, const std::string& target) {
 void LobbyScene::enter(const std::string& action, const std::string& target) {
     const ListedRoom* room = listed(target);
     const std::string code = room != nullptr ? room->room.text() : target;
-    if (!CodeAndPass::parse(action == "review" ? parse_game_name(code).code : code))
+    if (looks_like_key(code))
+        go_to<KeyScene>(code);
+    else if (!CodeAndPass::parse(action == "review" ? parse_game_name(code).code : code))
         context_.complain("That is no room's number or code. A code has 6 characters, such as KXQ7M4.");
     else if (action == "join")
         go_to<JoiningScene>(Join{code, /*progress=*/true});

@@ -2,11 +2,12 @@
 
 #include <nim/protocol/text.hpp>
 
+#include "client/model/assignment/assign_scene.hpp"
 #include "client/model/scenes/joining_scene.hpp"
 #include "client/model/scenes/lobby_scene.hpp"
 #include "client/model/scenes/review_scene.hpp"
 #include "client/model/scenes/setup_scene.hpp"
-#include "client/model/tournament/host_scene.hpp"
+#include "client/model/tournament/key_scene.hpp"
 
 namespace nim::client {
 namespace {
@@ -15,6 +16,8 @@ constexpr std::size_t max_offers = 5;
 
 bool is_worth_offering(const SavedSeat& seat, const Options& options) {
     if (seat.is_key || (options.name && options.name != seat.name)) return false;
+    // Code and name lead back to an assignment without a question.
+    if (seat.is_assignment && options.name && options.command == Command::join) return false;
     return options.command == Command::lobby ||
            (options.command == Command::join &&
             protocol::Code::parse(options.code) == protocol::Code::parse(seat.code));
@@ -23,6 +26,8 @@ bool is_worth_offering(const SavedSeat& seat, const Options& options) {
 }  // namespace
 
 void OpeningScene::open() {
+    if (context_.options.command == Command::join && looks_like_key(context_.options.code))
+        context_.options.command = Command::manage;
     for (SavedSeat& seat : context_.seats.free_seats())
         if (offers_.size() < max_offers && is_worth_offering(seat, context_.options))
             offers_.push_back(std::move(seat));
@@ -48,13 +53,9 @@ void OpeningScene::linked() {
         case Command::watch: return go_to<JoiningScene>(protocol::Watch{options.code});
         case Command::review: return go_to<ReviewScene>(options.code);
         case Command::host: return go_to<SetupScene>(Purpose::tournament);
+        case Command::assign: return go_to<AssignScene>();
         case Command::manage:
-        case Command::export_results: break;
-    }
-    if (const auto tournament = protocol::Code::parse(options.code)) {
-        go_to<HostScene>(*tournament, HostScene::Role::host);
-    } else {
-        context_.finish(1, "No tournament has that code.");
+        case Command::export_results: return go_to<KeyScene>(options.code);
     }
 }
 
@@ -100,8 +101,8 @@ void OpeningScene::forget_offers() {
 Question OpeningScene::offer() const {
     if (asks_about_forgetting_) return {"You cannot return to a forgotten game. Forget (y/n)?", {}, "n"};
     if (offers_.size() == 1)
-        return {"Continue your game in " + offers_.front().code + " as " + offers_.front().name +
-                    " (y, n or forget)?",
+        return {(offers_.front().is_assignment ? "Continue assignment " : "Continue your game in ") +
+                    offers_.front().code + " as " + offers_.front().name + " (y, n or forget)?",
                 {},
                 "y"};
     Question question{"Continue which (a number, n or forget)?", {"You have seats on this server:", {}}, "1"};

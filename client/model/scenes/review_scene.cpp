@@ -17,12 +17,11 @@ void ReviewScene::answer(const Answer& answer) {
 
 void ReviewScene::close_if_done() {
     if (!replay_.is_done()) return;
-    if (replay_.practice())
-        go_to<JoiningScene>(protocol::Create{*replay_.practice()});
-    else if (context_.options.command == Command::lobby)
-        go_to<LobbyScene>();
-    else
-        context_.finish(replay_.failure() ? 1 : 0, replay_.failure().value_or(""));
+    if (replay_.practice()) return go_to<JoiningScene>(protocol::Create{*replay_.practice()});
+    if (context_.options.command != Command::lobby)
+        return context_.finish(replay_.failure() ? 1 : 0, replay_.failure().value_or(""));
+    if (replay_.failure()) context_.complain(*replay_.failure());
+    go_to<LobbyScene>();
 }
 
 }  // namespace nim::client

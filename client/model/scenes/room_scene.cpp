@@ -45,6 +45,7 @@ void RoomScene::receive(const Reply& reply) {
         return;
     }
     if (replay_ && replay_->receive(reply)) {
+        if (replay_->failure()) context_.complain(*replay_->failure());
         if (replay_->is_done()) replay_.reset();
         return;
     }
@@ -107,7 +108,8 @@ void RoomScene::answer_between_games(const Answer& answer) {
         context_.clear_messages();
         leave(Step::leaving_for_lobby);
     } else if (is_over() && (answer.is("review") || answer.is("r"))) {
-        replay_.emplace(context_, GameName{room_.text(), controller_.state()->game}).fetch();
+        replay_.emplace(context_, GameName{room_.text(), controller_.state()->game}, Replay::From::its_room)
+            .fetch();
     } else if (is_over() && joined_ && (answer.is_no() || answer.is_yes())) {
         leave(Step::leaving_for_good);
     } else {

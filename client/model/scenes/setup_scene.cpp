@@ -1,5 +1,6 @@
 #include "client/model/scenes/setup_scene.hpp"
 
+#include "client/model/assignment/assign_scene.hpp"
 #include "client/model/scenes/joining_scene.hpp"
 #include "client/model/scenes/lobby_scene.hpp"
 
@@ -11,7 +12,9 @@ void SetupScene::open() {
 }
 
 void SetupScene::answer(const Answer& answer) {
-    if (form_.answer(answer))
+    if (form_.chooses_assignment(answer))
+        go_to<AssignScene>();
+    else if (form_.answer(answer))
         finish_if_complete();
     else if (context_.options.command == Command::lobby)
         go_to<LobbyScene>();

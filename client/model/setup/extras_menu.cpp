@@ -31,6 +31,7 @@ Question skill_question() {
 }
 
 std::vector<std::pair<std::string, std::string>> ExtrasMenu::entries(const GameOptions& options) const {
+    if (!has_extras()) return {};
     std::vector<std::pair<std::string, std::string>> entries{
         {"options",
          purpose_ == Purpose::tournament ? "Options: the clock" : "Options: hints, a clock, and more"}};
@@ -91,7 +92,7 @@ std::optional<Question> ExtrasMenu::question(const GameOptions& options) const {
 }
 
 bool ExtrasMenu::answer(const Answer& answer, GameOptions& options) {
-    if (page_ == Page::closed) return take_shortcut(answer, options);
+    if (page_ == Page::closed) return has_extras() && take_shortcut(answer, options);
     const Menu menu = question(options)->menu;
     if (answer.is("back")) {
         page_ = page_ == Page::list || page_ == Page::opponent ? Page::closed : Page::list;

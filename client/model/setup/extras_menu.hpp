@@ -4,8 +4,8 @@
 
 namespace nim::client {
 
-/// What a set of settings is for.
-enum class Purpose : std::uint8_t { room, computer, tournament, proposal };
+/// What a set of settings is for. The last two are for an assignment.
+enum class Purpose : std::uint8_t { room, computer, tournament, proposal, deals, given_positions };
 
 /// The Options entry: the settings that nobody is asked for. It offers only those that apply.
 class ExtrasMenu {
@@ -28,6 +28,9 @@ private:
     void take_choice(const Choice& choice, GameOptions& options);
     bool set_clock(const std::string& text, GameOptions& options);
     [[nodiscard]] Menu list(const GameOptions& options) const;
+    [[nodiscard]] bool has_extras() const {
+        return purpose_ != Purpose::deals && purpose_ != Purpose::given_positions;
+    }
     [[nodiscard]] bool offers_computer() const {
         return context_.options.is_local() && purpose_ == Purpose::room;
     }

@@ -51,11 +51,13 @@ std::optional<SettingsForm::Topic> SettingsForm::topic() const {
     if (!options.mode) return Topic::mode;
     const NamedGame* game = find_named_game(*options.game);
     if (game == nullptr && !options.take) return Topic::take;
-    if (!options.piles && game == nullptr) return Topic::piles;
+    const bool needs_piles = !options.piles && purpose_ != Purpose::given_positions;
+    if (needs_piles && game == nullptr) return Topic::piles;
     if (game == nullptr && !options.last_stone) return Topic::last_stone;
-    if (game != nullptr && game->asks_for_size && !options.piles) return Topic::size;
-    if (game != nullptr && game->asks_for_size && !options.first && purpose_ != Purpose::tournament)
-        return Topic::starter;
+    if (game != nullptr && game->asks_for_size && needs_piles) return Topic::size;
+    const bool has_starter =
+        purpose_ == Purpose::room || purpose_ == Purpose::computer || purpose_ == Purpose::proposal;
+    if (game != nullptr && game->asks_for_size && !options.first && has_starter) return Topic::starter;
     if (purpose_ == Purpose::computer && !options.computer) return Topic::skill;
     return std::nullopt;
 }
@@ -68,6 +70,22 @@ Question SettingsForm::game_question() const {
     for (auto& entry : extras_.entries(chosen())) games.push_back(std::move(entry));
     const Menu menu = menu_of("Games", games);
     return {"Which game?", menu, std::to_string(Answer{preselected_game_}.choice_in(menu)->number)};
+}
+
+Question SettingsForm::format_question() const {
+    std::vector<std::pair<std::string, std::string>> formats{
+        {"swiss", "Swiss: a few rounds, against others with the same score"},
+        {"round_robin", "Round robin: everyone meets everyone"}};
+    if (context_.options.command == Command::lobby)
+        formats.emplace_back("assignment", "Assignment: the same positions for everyone, at their own pace");
+    return {"Which format?", menu_of("Formats", formats), "1"};
+}
+
+bool SettingsForm::chooses_assignment(const Answer& answer) const {
+    if (topic() != Topic::format || extras_.question(chosen())) return false;
+    const Menu menu = format_question().menu;
+    const Choice* choice = answer.choice_in(menu);
+    return choice != nullptr && choice->word == "assignment";
 }
 
 std::string SettingsForm::usual_piles() const {
@@ -93,11 +111,7 @@ Question SettingsForm::question(Topic topic) const {
                                                {"loses", "Whoever takes it loses"},
                                                {"forbidden", "It may not be taken: whoever faces it loses"}}),
                     "1"};
-        case Topic::format:
-            return {"Which format?",
-                    menu_of("Formats", {{"swiss", "Swiss: a few rounds, against others with the same score"},
-                                        {"round_robin", "Round robin: everyone meets everyone"}}),
-                    "1"};
+        case Topic::format: return format_question();
         case Topic::skill: break;
     }
     return skill_question();
@@ -109,7 +123,11 @@ std::optional<std::string> SettingsForm::read(Topic topic, const Answer& answer,
     if (choice == nullptr && !menu.choices.empty()) return not_in(menu);
     switch (topic) {
         case Topic::game: options.game = choice->word; break;
-        case Topic::format: options.format = from_word<Format>(choice->word); break;
+        case Topic::format:
+            options.format = from_word<Format>(choice->word);
+            if (options.format == Format::round_robin && std::exchange(options.rounds, std::nullopt))
+                context_.say("A round robin plays until everyone has met, so --rounds is not used.");
+            break;
         case Topic::mode: options.mode = from_word<Mode>(choice->word); break;
         case Topic::starter: options.first = static_cast<Starter>(choice->number); break;
         case Topic::last_stone: options.last_stone = from_word<LastStone>(choice->word); break;

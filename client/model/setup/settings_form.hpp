@@ -4,7 +4,7 @@
 
 namespace nim::client {
 
-/// Asks for the settings of a room, a tournament or a proposal that are still open.
+/// Asks for the settings of a room, a tournament, an assignment or a proposal that are still open.
 class SettingsForm {
 public:
     /// For a new room or tournament, starting from the flags.
@@ -19,15 +19,18 @@ public:
     [[nodiscard]] static std::string help();
 
     [[nodiscard]] bool is_complete() const { return !topic() && !extras_.question(chosen()); }
+    [[nodiscard]] const GameOptions& chosen() const { return steps_.back(); }
+    /// The answer to a tournament's first question asks for an assignment instead.
+    [[nodiscard]] bool chooses_assignment(const Answer& answer) const;
     [[nodiscard]] protocol::RoomSettings room_settings() const;
     [[nodiscard]] protocol::EventSettings tournament_settings() const;
 
 private:
     enum class Topic : std::uint8_t { game, mode, size, starter, take, piles, last_stone, skill, format };
 
-    [[nodiscard]] const GameOptions& chosen() const { return steps_.back(); }
     [[nodiscard]] std::optional<Topic> topic() const;
     [[nodiscard]] Question question(Topic topic) const;
+    [[nodiscard]] Question format_question() const;
     [[nodiscard]] Question game_question() const;
     [[nodiscard]] std::string usual_piles() const;
     /// Returns a complaint if the answer is of no use.

@@ -31,6 +31,8 @@ EntrantScene::EntrantScene(SceneContext& context, Entered entered)
 void EntrantScene::open() {
     context_.clear_messages();
     context_.save_seat(saved_seat());
+    if (entered_.name && entered_.name != context_.options.name)
+        context_.say("You play as " + *entered_.name + ".");
 }
 
 void EntrantScene::receive(const Reply& reply) {
@@ -102,7 +104,7 @@ void EntrantScene::take_seat(const Joined& joined) {
 }
 
 void EntrantScene::take_final_standings(const Standings& standings) {
-    context_.say("The tournament is over.", Tone::result);
+    context_.say(status_text(standings.summary), Tone::result);
     for (const std::string& line : table_text(standings.table, /*for_host=*/false))
         context_.say(line, Tone::result);
     context_.seats.forget(saved_seat());

@@ -5,8 +5,12 @@
 namespace nim::client {
 
 protocol::AskExport Exporter::request() const {
-    return {code_, key_, files_done_ < 2 ? protocol::Sheet::standings : protocol::Sheet::games,
-            files_done_ % 2 == 0 ? protocol::FileType::csv : protocol::FileType::jsonl, after_};
+    return {.code = code_,
+            .key = key_,
+            .what = files_done_ < 2 ? protocol::Sheet::standings : protocol::Sheet::games,
+            .format = files_done_ % 2 == 0 ? protocol::FileType::csv : protocol::FileType::jsonl,
+            .after = after_,
+            .separator = context_.options.separator};
 }
 
 void Exporter::fetch() { context_.send(request()); }

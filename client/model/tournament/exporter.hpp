@@ -4,7 +4,7 @@
 
 namespace nim::client {
 
-/// Fetches a tournament's standings and games, each as CSV and as JSON Lines, page by page.
+/// Fetches the standings and games of a tournament or an assignment, each as CSV and as JSON Lines.
 class Exporter {
 public:
     Exporter(SceneContext& context, std::string code, std::string key)

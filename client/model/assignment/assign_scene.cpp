@@ -1,0 +1,155 @@
+#include "client/model/assignment/assign_scene.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "client/model/assignment/positions_file.hpp"
+#include "client/model/scenes/lobby_scene.hpp"
+#include "client/model/tournament/key_scene.hpp"
+
+namespace nim::client {
+namespace {
+
+using namespace protocol;
+
+Menu sources_menu() {
+    Menu menu =
+        menu_of("Positions", {{"ladder", "The ladder: leads a newcomer to the strategy of classic Nim"},
+                              {"deal", "Dealt by the server"},
+                              {"type", "Typed by you"}});
+    menu.footer = "For a file, start with --assign --positions FILE.";
+    return menu;
+}
+
+}  // namespace
+
+void AssignScene::open() {
+    const Options& options = context_.options;
+    context_.clear_messages();
+    if (options.command == Command::assign) {
+        request_ = {.positions = options.positions, .deals = options.deals, .ladder = options.takes_ladder};
+        send(options.game);
+    } else if (const std::string unused = unused_flags(options.game, Command::assign); !unused.empty()) {
+        context_.complain("An assignment cannot use " + unused + ". Start again without that.");
+        go_to<LobbyScene>();
+    }
+}
+
+void AssignScene::send(const GameOptions& game) {
+    request_.title = game.title.value_or("");
+    request_.rules = rules_for(game);
+    request_.mode = game.mode.value_or(Mode::beginner);
+    step_ = Step::sending;
+    linked();
+}
+
+void AssignScene::linked() {
+    if (step_ == Step::sending) context_.send(request_);
+}
+
+void AssignScene::receive(const Reply& reply) {
+    if (step_ != Step::sending) return;
+    if (const auto* hosting = std::get_if<Hosting>(&reply)) {
+        announce(context_, *hosting, "Assignment");
+        go_to<KeyScene>(hosting->key);
+    }
+    const auto* error = std::get_if<Error>(&reply);
+    if (error == nullptr) return;
+    if (context_.options.command == Command::assign)
+        return context_.finish(1, with_line_of_position(error->message, context_.options.position_lines));
+    context_.complain(error->message);
+    go_back();
+}
+
+/// What has been typed is kept.
+void AssignScene::go_back() {
+    const bool is_past_source = step_ == Step::game || step_ == Step::sending;
+    if (step_ == Step::source) go_to<LobbyScene>();
+    step_ = Step::source;
+    if (is_past_source && request_.positions) step_ = Step::typing;
+    if (is_past_source && request_.deals) step_ = Step::count;
+}
+
+void AssignScene::answer(const Answer& answer) {
+    if (step_ == Step::sending) return;
+    if (step_ == Step::game) {
+        if (!form_->answer(answer)) return go_back();
+        if (form_->is_complete()) send(form_->chosen());
+    } else if (answer.is("back")) {
+        go_back();
+    } else if (step_ == Step::source) {
+        answer_source(answer);
+    } else if (step_ == Step::count) {
+        answer_count(answer);
+    } else {
+        answer_typing(answer);
+    }
+}
+
+void AssignScene::answer_source(const Answer& answer) {
+    const Menu menu = sources_menu();
+    const Choice* choice = answer.choice_in(menu);
+    if (choice == nullptr) return context_.complain(not_in(menu));
+    if (choice->word != "deal" && context_.options.game.piles)
+        return context_.complain("Only dealt positions can use --piles.");
+    request_ = {.ladder = choice->word == "ladder"};
+    if (request_.ladder) return send(context_.options.game);
+    step_ = choice->word == "deal" ? Step::count : Step::typing;
+    if (step_ == Step::typing) request_.positions.emplace();
+}
+
+void AssignScene::answer_count(const Answer& answer) {
+    const int count = answer.number().value_or(0);
+    if (count < 1 || count > max_deals)
+        return context_.complain(fmt::format("Type a number from 1 to {}.", max_deals));
+    request_.deals = count;
+    ask_for_game();
+}
+
+void AssignScene::answer_typing(const Answer& answer) {
+    std::vector<Piles>& positions = *request_.positions;
+    if (answer.is("done") && !positions.empty()) return ask_for_game();
+    if (answer.starts_with("remove")) {
+        const int number = parse_number(answer.phrase(1)).value_or(0);
+        if (number < 1 || number > std::ssize(positions)) return context_.complain(help());
+        positions.erase(positions.begin() + (number - 1));
+        return;
+    }
+    if (std::ssize(positions) == max_given_positions)
+        return context_.complain(fmt::format("{} positions are the most. Type done.", max_given_positions));
+    const auto read = parse_positions(answer.text());
+    if (const auto* list = std::get_if<PositionList>(&read))
+        positions.push_back(list->positions.front());
+    else
+        context_.complain("That is no position. " + help());
+}
+
+void AssignScene::ask_for_game() {
+    step_ = Step::game;
+    form_.emplace(context_, request_.positions ? Purpose::given_positions : Purpose::deals);
+    if (form_->is_complete()) send(form_->chosen());
+}
+
+void AssignScene::show(View& view) const {
+    if (step_ == Step::game) form_->show(view);
+    view.title = "A new assignment";
+    view.keys = "back   help   quit";
+    view.is_busy = step_ == Step::sending;
+    if (step_ == Step::source) view.question = {"Which positions?", sources_menu(), "1"};
+    if (step_ == Step::count)
+        view.question = {
+            fmt::format("How many positions (1 to {})?", max_deals), {}, std::to_string(default_deals)};
+    if (step_ != Step::typing) return;
+    for (const Piles& piles : *request_.positions)
+        view.panel.push_back(fmt::format("Position {}: {}", view.panel.size() + 1, fmt::join(piles, " ")));
+    view.question = {fmt::format("Position {} (such as 3 4 5, or done)?", view.panel.size() + 1)};
+    view.keys = "remove NUMBER   " + view.keys;
+}
+
+std::string AssignScene::help() const {
+    return step_ == Step::typing ? "Type the sizes of the piles, such as 3 4 5. remove 2 drops position 2, "
+                                   "and done ends the list."
+                                 : "Answer with a number or a word. You can also type back or quit.";
+}
+
+}  // namespace nim::client

@@ -1,0 +1,87 @@
+#include "client/model/assignment/marks_text.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace nim::client {
+namespace {
+
+using namespace protocol;
+
+struct PositionRecord {
+    std::size_t number = 0;
+    std::string piles;
+    int solved_by = 0;
+    int played_by = 0;
+};
+
+std::vector<PositionRecord> position_records(const Marks& marks) {
+    if (!marks.starts || !marks.solved_by || !marks.played_by) return {};
+    std::vector<PositionRecord> records(
+        std::min({marks.starts->size(), marks.solved_by->size(), marks.played_by->size()}));
+    for (std::size_t at = 0; at < records.size(); ++at)
+        records[at] = {at + 1, fmt::format("{}", fmt::join((*marks.starts)[at], " ")), (*marks.solved_by)[at],
+                       (*marks.played_by)[at]};
+    return records;
+}
+
+}  // namespace
+
+std::string title_of(const std::string& title, const Code& assignment) {
+    return (title.empty() ? "Assignment " : title + ", assignment ") + assignment.text();
+}
+
+std::vector<std::string> own_marks(const Mark& mark, int positions) {
+    std::vector<std::string> lines{
+        mark.played == positions
+            ? fmt::format("Run {} is over: you solved {} of {}.", mark.runs, mark.won, positions)
+            : fmt::format("Run {}: you have played {} of {}, and solved {}.", mark.runs, mark.played,
+                          positions, mark.won)};
+    if (mark.runs > 1)
+        lines.push_back(fmt::format("Your best run: {} of {}. Your first: {} of {}.", mark.solved, positions,
+                                    mark.first_run, positions));
+    return lines;
+}
+
+std::string class_status(const Marks& marks) {
+    const auto through = std::ranges::count_if(
+        marks.table, [&](const Mark& row) { return row.runs > 1 || row.played == marks.positions; });
+    return fmt::format("{}Positions: {}. Entrants: {}. Through a whole run: {}.",
+                       marks.status == EventStatus::finished ? "The assignment has ended. " : "",
+                       marks.positions, marks.table.size(), through);
+}
+
+std::vector<std::string> marks_table(const Marks& marks) {
+    std::vector<std::string> lines{"Solved  First run  Runs   Played  Name"};
+    for (const Mark& row : marks.table)
+        lines.push_back(fmt::format("{:6}  {:9}  {:4}  {:>7}  #{} {}{}{}", row.solved, row.first_run,
+                                    row.runs, fmt::format("{}/{}", row.played, marks.positions), row.entrant,
+                                    row.name, row.left ? " (left)" : "", row.connected ? " (here)" : ""));
+    return lines;
+}
+
+std::vector<std::string> positions_table(const Marks& marks) {
+    std::vector<std::string> lines{"Position  Played by  Solved by  Piles"};
+    for (const PositionRecord& each : position_records(marks))
+        lines.push_back(
+            fmt::format("{:8}  {:9}  {:9}  {}", each.number, each.played_by, each.solved_by, each.piles));
+    return lines;
+}
+
+std::vector<std::string> hard_positions(const Marks& marks) {
+    std::multimap<double, std::string> by_share_solved;
+    for (const PositionRecord& each : position_records(marks))
+        if (each.played_by > std::max(0, each.solved_by))
+            by_share_solved.emplace(static_cast<double>(each.solved_by) / each.played_by,
+                                    fmt::format("position {} ({}), solved by {} of {}", each.number,
+                                                each.piles, each.solved_by, each.played_by));
+    std::vector<std::string> hard;
+    hard.reserve(by_share_solved.size());
+    for (auto& [share, text] : by_share_solved) hard.push_back(std::move(text));
+    return hard;
+}
+
+}  // namespace nim::client

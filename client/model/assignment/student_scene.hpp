@@ -1,0 +1,51 @@
+#pragma once
+
+#include "client/model/assignment/debrief.hpp"
+#include "client/model/game/game_controller.hpp"
+
+namespace nim::client {
+
+/// A student's work on an assignment. The server begins each next position at once, and this holds it back
+/// until the student goes on.
+class StudentScene final : public Scene {
+public:
+    StudentScene(SceneContext& context, protocol::Entered entered);
+
+    void open() override;
+    void linked() override { session_.rejoin(); }
+    void link_lost() override { session_.link_lost(); }
+    void receive(const protocol::Reply& reply) override;
+    void answer(const Answer& answer) override;
+    void press(Arrow arrow) override;
+    void quit() override { context_.finish(0, exit_message()); }
+    void end_input() override { context_.finish(is_playing() ? 1 : 0, exit_message()); }
+
+    void show(View& view) const override;
+    [[nodiscard]] std::string help() const override;
+    [[nodiscard]] std::string exit_message() const override;
+
+private:
+    void take_state(const protocol::State& state, GameSession::Outcome outcome);
+    void take_marks(const protocol::Marks& marks);
+    void take_refusal(const protocol::Reply& error);
+    void begin_debrief();
+    void go_on();
+    void tell_marks(Tone tone);
+    void answer_between_runs(const Answer& answer);
+    [[nodiscard]] bool is_playing() const { return controller_ && !debrief_; }
+    [[nodiscard]] int positions() const { return entered_.positions.value_or(0); }
+    [[nodiscard]] SavedSeat saved_seat() const;
+
+    protocol::Entered entered_;
+    GameSession session_;
+    /// For the position on the screen.
+    std::optional<GameController> controller_;
+    /// Once that position is over.
+    std::optional<Debrief> debrief_;
+    std::optional<protocol::State> next_position_;
+    std::optional<protocol::Mark> mark_;
+    bool is_between_runs_ = false;
+    bool awaits_marks_ = false;
+};
+
+}  // namespace nim::client

@@ -1,0 +1,112 @@
+#include "client/model/tournament/key_scene.hpp"
+
+#include <algorithm>
+
+#include <nim/protocol/text.hpp>
+
+#include "client/model/assignment/teacher_scene.hpp"
+#include "client/model/scenes/lobby_scene.hpp"
+#include "client/model/tournament/host_scene.hpp"
+
+namespace nim::client {
+
+using namespace protocol;
+
+namespace {
+
+/// A key is a code in capitals, and then digits and small letters.
+std::string spelled_as_key(const std::string& typed) {
+    const auto code = Code::parse(typed.substr(0, Code::length));
+    const std::string key = printable(typed.substr(0, 100));
+    return code ? code->text() + Answer{key.substr(Code::length)}.phrase() : key;
+}
+
+}  // namespace
+
+bool looks_like_key(const std::string& typed) {
+    return typed.size() > 4 * Code::length && std::ranges::all_of(typed, [](char byte) {
+               return std::isalnum(static_cast<unsigned char>(byte)) != 0;
+           });
+}
+
+void announce(SceneContext& context, const Hosting& hosting, const std::string& kind) {
+    context.say(kind + " code: " + hosting.event.text(), Tone::transcript);
+    if (context.save_seat({hosting.event.text(), "Host", hosting.key, /*is_key=*/true}))
+        context.say("The host's key is saved on this machine. To host from another, type key to see it.");
+}
+
+KeyScene::KeyScene(SceneContext& context, const std::string& code_or_key)
+    : Scene{context}, began_with_key_{looks_like_key(code_or_key)} {
+    code_ = Code::parse(began_with_key_ ? code_or_key.substr(0, Code::length) : code_or_key);
+    if (began_with_key_) key_ = spelled_as_key(code_or_key);
+}
+
+void KeyScene::open() {
+    if (!code_) return give_up(unknown_code());
+    for (const SavedSeat& saved : context_.seats.free_seats())
+        if (key_.empty() && saved.is_key && saved.code == code_->view()) key_ = saved.token;
+    linked();
+}
+
+void KeyScene::linked() {
+    if (exporter_)
+        exporter_->fetch();
+    else if (!key_.empty())
+        context_.send(Manage{code_->text(), key_, Action::check});
+}
+
+void KeyScene::receive(const Reply& reply) {
+    if (const auto* error = std::get_if<Error>(&reply)) return take_error(*error);
+    if (const auto* page = std::get_if<Export>(&reply); page != nullptr && exporter_) {
+        if (exporter_->receive(*page)) context_.finish(0);
+        return;
+    }
+    const auto* standings = std::get_if<Standings>(&reply);
+    const auto* marks = std::get_if<Marks>(&reply);
+    if (standings == nullptr && marks == nullptr) return;
+    context_.save_seat({code_->text(), "Host", key_, /*is_key=*/true});
+    if (context_.options.command == Command::export_results)
+        exporter_.emplace(context_, code_->text(), key_).fetch();
+    else if (marks != nullptr)
+        go_to<TeacherScene>(*marks, key_);
+    else
+        go_to<HostScene>(*standings, key_);
+}
+
+void KeyScene::take_error(const Error& error) {
+    if (error.reason == Reason::no_such_room) return give_up(unknown_code());
+    if (exporter_) return give_up(error.message);
+    key_.clear();
+    context_.complain(error.reason == Reason::bad_token ? "That is not the host's key of " + code_->text() +
+                                                              ". Check it for a typing mistake."
+                                                        : error.message);
+}
+
+std::string KeyScene::unknown_code() const {
+    return began_with_key_ ? "That looks like a host's key, but it fits nothing on this server. Check it for "
+                             "a typing mistake."
+                           : "No tournament has that code, and no assignment.";
+}
+
+void KeyScene::give_up(const std::string& cause) {
+    if (context_.options.command != Command::lobby) return context_.finish(1, cause);
+    context_.complain(cause);
+    go_to<LobbyScene>();
+}
+
+void KeyScene::answer(const Answer& answer) {
+    if (!key_.empty()) return;
+    if (answer.is("back") && context_.options.command == Command::lobby) return go_to<LobbyScene>();
+    key_ = spelled_as_key(answer.text());
+    linked();
+}
+
+void KeyScene::end_input() { context_.finish(1, "The input ended before the host's key was given."); }
+
+void KeyScene::show(View& view) const {
+    view.is_busy = !key_.empty();
+    if (context_.options.command == Command::lobby) view.keys = "back   " + view.keys;
+    if (key_.empty()) view.question = {"What is the host's key?"};
+}
+
+}  // namespace nim::client

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "client/model/tournament/exporter.hpp"
+
+namespace nim::client {
+
+/// Far too long for a code or a pass, so it was meant as a host's key.
+[[nodiscard]] bool looks_like_key(const std::string& typed);
+
+/// Tells the code of what has just been created, and saves its key. `kind` begins a sentence.
+void announce(SceneContext& context, const protocol::Hosting& hosting, const std::string& kind);
+
+/// The host's way into a tournament or an assignment: it finds or asks for the key, and has it checked.
+class KeyScene final : public Scene {
+public:
+    /// A key begins with its code, so either will do.
+    KeyScene(SceneContext& context, const std::string& code_or_key);
+
+    void open() override;
+    void linked() override;
+    void receive(const protocol::Reply& reply) override;
+    void answer(const Answer& answer) override;
+    void end_input() override;
+    void show(View& view) const override;
+    [[nodiscard]] std::string help() const override {
+        return "On the host's machine, type key to see the key. On the page, press Show the host's key.";
+    }
+
+private:
+    void take_error(const protocol::Error& error);
+    void give_up(const std::string& cause);
+    [[nodiscard]] std::string unknown_code() const;
+
+    std::optional<protocol::Code> code_;
+    /// Empty while it is being asked for.
+    std::string key_;
+    bool began_with_key_;
+    std::optional<Exporter> exporter_;
+};
+
+}  // namespace nim::client

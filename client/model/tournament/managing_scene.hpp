@@ -1,0 +1,72 @@
+#pragma once
+
+#include <map>
+
+#include "client/model/tournament/exporter.hpp"
+
+namespace nim::client {
+
+/// What the screens of a tournament's host and of an assignment's teacher share: a table that scrolls, and
+/// the commands table, key, export, remove, readmit and end.
+class ManagingScene : public Scene {
+public:
+    /// The key has been checked. A watcher has none.
+    ManagingScene(SceneContext& context, protocol::Code code, std::string key)
+        : Scene{context}, code_{code}, key_{std::move(key)} {}
+
+    void linked() final;
+    void receive(const protocol::Reply& reply) final;
+    void answer(const Answer& answer) final;
+    void press(Arrow arrow) final;
+    void quit() final { context_.finish(0, exit_message()); }
+    void end_input() final { quit(); }
+    [[nodiscard]] std::string exit_message() const final;
+
+protected:
+    /// Names by entrant's number.
+    using Roster = std::map<int, std::string>;
+
+    virtual void watch() = 0;
+    virtual void take_news(const protocol::Reply& reply) = 0;
+    /// Any command that is not a shared one.
+    virtual void run_command(const Answer& /*answer*/) { context_.complain(help()); }
+    /// With those who were removed.
+    [[nodiscard]] virtual Roster roster() const = 0;
+    /// Sentences that stand above the table.
+    [[nodiscard]] virtual std::vector<std::string> notes() const = 0;
+    /// Its heading, and then its rows.
+    [[nodiscard]] virtual std::vector<std::string> table() const = 0;
+    [[nodiscard]] virtual bool is_over() const = 0;
+    [[nodiscard]] virtual std::string ending_question() const = 0;
+
+    void request(protocol::Request request);
+    /// Sends the request only after a yes.
+    void confirm(std::string question, protocol::Request request);
+    void manage_entrant(protocol::Action action, const std::string& typed);
+    void tell_table(Tone tone);
+    /// Fills in the panel, and the question for the next command.
+    void show_table(View& view, const std::string& commands) const;
+    [[nodiscard]] protocol::Manage managing(protocol::Action action) const {
+        return {code_.text(), key_, action};
+    }
+    [[nodiscard]] bool is_host() const { return !key_.empty(); }
+    [[nodiscard]] std::string invitation() const;
+
+    const protocol::Code code_;
+    const std::string key_;
+
+private:
+    void take_command(const Answer& answer);
+    void tell_pass(const protocol::Pass& pass);
+
+    enum class Awaited : std::uint8_t { nothing, table, pass };
+
+    Awaited awaited_ = Awaited::nothing;
+    std::optional<std::pair<std::string, protocol::Request>> to_confirm_;
+    /// Whom the last command was about.
+    std::optional<int> entrant_;
+    std::optional<Exporter> exporter_;
+    std::size_t rows_scrolled_ = 0;
+};
+
+}  // namespace nim::client

@@ -1,0 +1,126 @@
+#include <gmock/gmock.h>
+
+#include <nim/protocol/text.hpp>
+
+#include "client/app/seat_files.hpp"
+#include "client/model/model.hpp"
+#include "client/ui/layout.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/peer.hpp"
+
+namespace nim::test {
+namespace {
+
+using namespace client;
+using testing::HasSubstr;
+
+/// A model on an 80 by 24 screen, with the test as its server.
+class ClassScreen : public testing::Test {
+protected:
+    void begin(Command command, const std::string& code) {
+        model.emplace(
+            Options{.name = "Ada", .command = command, .code = code, .server = "host 7777", .is_live = true},
+            seats, random, Time{});
+        link_up();
+    }
+
+    void link_up() {
+        model->link_opened();
+        model->receive(Welcome{});
+    }
+
+    void host_forty() {
+        for (int entrant = 1; entrant <= 40; ++entrant)
+            standings.table.push_back(
+                {.name = "Student " + std::to_string(entrant), .entrant = entrant, .connected = true});
+        begin(Command::manage, Code{}.text() + std::string(32, 'a'));
+        model->receive(standings);
+    }
+
+    /// With what the model has told since the last look. Its rows are joined by spaces.
+    std::string screen() {
+        ConsoleState console;
+        for (const Notice& notice : model->take_output().notices)
+            if (notice.tone != Tone::transcript) console.messages.push_back(notice);
+        std::string text;
+        for (const Row& row : lay_out(model->view(), console, 80, 24).rows) text += to_utf8(row.text) + ' ';
+        return text;
+    }
+
+    TempFolder folder;
+    SeatFiles seats{folder.path()};
+    SeededRandom random{1};
+    std::optional<Model> model;
+    Standings standings{{.status = EventStatus::running, .round = 2, .rounds = 6, .matches_left = 1}, {}};
+};
+
+TEST_F(ClassScreen, TheHostsHelpIsWholeBesideFortyEntrants) {
+    host_forty();
+    model->answer("help");
+    EXPECT_THAT(screen(),
+                AllOf(HasSubstr("Commands: pause"), HasSubstr("their match."), HasSubstr("#1 Student 1")));
+}
+
+TEST_F(ClassScreen, TheHostSeesWhoHoldsUpTheRoundAndWhoForfeits) {
+    standings.removed = {{{41, "Late", true}}};
+    host_forty();
+    standings.removed.reset();
+    standings.table[0].byes = 1;
+    standings.table[35].timed_out = true;
+    standings.table[36].absent = true;
+    model->receive(Feed{standings, {{.entrants = {39, 40}}}});
+    EXPECT_THAT(screen(), AllOf(HasSubstr("Still playing: Student 39 against Student 40."),
+                                HasSubstr("play on: #36 Student 36."), HasSubstr("are back: #37 Student 37."),
+                                HasSubstr("brings them in): #41 Late."), HasSubstr("Byes  Forfeits")));
+    model->answer("readmit late");
+    EXPECT_EQ(std::get<Manage>(model->take_output().requests.at(0)).entrant, 41);
+}
+
+TEST_F(ClassScreen, ATournamentThatStoppedEarlySaysSoAndOffersNoPass) {
+    standings.summary.status = EventStatus::finished;
+    standings.summary.planned_rounds = 4;
+    host_forty();
+    model->answer("help");
+    EXPECT_THAT(screen(), AllOf(HasSubstr("It stopped after round 2 of 4"), Not(HasSubstr("admit"))));
+    model->answer("admit");
+    EXPECT_TRUE(model->take_output().requests.empty());
+}
+
+TEST_F(ClassScreen, AStudentLearnsOfAResultThatWasLostWithTheConnection) {
+    const Entered entered{.token = "token", .assignment = true, .positions = 10};
+    State state{.status = Status::playing, .piles = {4}, .turn = Seat::first};
+    state.rules.piles = Piles{4};
+    begin(Command::join, Code{}.text());
+    model->receive(entered);
+    model->receive(state);
+    model->answer("3");
+    model->link_failed("gone");
+    link_up();
+    model->receive(entered);
+    state.game = 2;
+    model->receive(state);
+    model->receive(Review{.result = {Seat::second, Seat::first},
+                          .moves = {{Seat::first, {Pile{1}, 3}, true, Move{Pile{1}, 4}}}});
+    EXPECT_THAT(screen(), AllOf(HasSubstr("Position 1 of 10"), HasSubstr("threw the win away")));
+    model->answer("next");
+    EXPECT_THAT(screen(), HasSubstr("Position 2 of 10"));
+}
+
+TEST_F(ClassScreen, AReviewThatFailsInARoomSaysWhyHoweverTheRoomWasReached) {
+    model.emplace(Options{.command = Command::review,
+                          .code = Code{}.text() + "/1",
+                          .server = "host 7777",
+                          .is_attended = true},
+                  seats, random, Time{});
+    link_up();
+    model->receive(Review{.games = 2, .start = {4}});
+    model->answer("play");
+    model->receive(Joined{Code{}, Seat::first, "token"});
+    model->receive(State{.status = Status::over, .piles = {0}, .result = Result{Seat::first, Seat::second}});
+    model->answer("review");
+    model->receive(Error{Reason::server_full, "The server is busy."});
+    EXPECT_THAT(screen(), HasSubstr("The server is busy."));
+}
+
+}  // namespace
+}  // namespace nim::test

@@ -1,0 +1,91 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/running_server.hpp"
+
+namespace nim::test {
+namespace {
+
+using testing::HasSubstr;
+
+class ConsoleTournament : public testing::Test {
+protected:
+    RunningServer server;
+};
+
+TEST_F(ConsoleTournament, EnterAloneSetsOneUpAndThoseAwayAreNamedBeforeTheStart) {
+    Process host{server.client({"--plain", "--host"}), Process::Wiring::terminal};
+    for (const char* question : {"Which format?", "Which game?", "mode?"}) {
+        host.expect(question);
+        host.type("\n");
+    }
+    const std::string code = host.line_after("Tournament code: ").substr(0, Code::length);
+    Process ada{server.client({"--name", "Ada", "--join", code})};
+    ada.expect("You are in, as Ada.");
+    server.greeted("Bo")->ask<Entered>(Join{code});
+    host.expect("Away now: #2 Bo.");
+    host.expect("Command (");
+    host.type("start\n");
+    host.expect("Not everyone is here. Start all the same (y/n)?");
+    host.type("y\n");
+    ada.expect("Round 1, in room");
+    host.expect("Round 1 of 1.");
+}
+
+TEST_F(ConsoleTournament, SomeoneRemovedIsBroughtBackByNameAndToldIt) {
+    Process host{server.client({"--host", "--format", "swiss", "--game", "naive", "--mode", "beginner"})};
+    const std::string code = host.line_after("Tournament code: ");
+    std::vector<std::unique_ptr<Wire>> entrants;
+    for (const char* name : {"Ada", "Bo", "Cy", "Di"})
+        entrants.emplace_back(server.greeted(name))->ask<Entered>(Join{code});
+    host.expect("#4 Di");
+    host.type("start\nremove bo\n");
+    host.expect("Removed (readmit brings them back): #2 Bo.");
+    host.type("readmit bo\n");
+    const std::string pass = host.line_after("Pass: ");
+    EXPECT_THAT(pass, HasSubstr("plays as Bo."));
+    Process bo{server.client({"--name", "Other", "--join", pass.substr(0, pass.find('.'))})};
+    bo.expect("You play as Bo.");
+}
+
+TEST_F(ConsoleTournament, ARoundRobinThatIsChosenDoesNotObeyLeftoverRounds) {
+    Process host{server.client({"--host", "--rounds", "1", "--game", "naive", "--mode", "beginner"})};
+    host.type("round_robin\n");
+    host.expect("--rounds is not used");
+    const std::string code = host.line_after("Tournament code: ");
+    for (const char* name : {"Ada", "Bo", "Cy", "Di"}) server.greeted(name)->ask<Entered>(Join{code});
+    host.expect("Di has entered. That makes 3 rounds");
+}
+
+TEST_F(ConsoleTournament, AHostsKeyWorksWhereACodeGoesAndAMistypedOneIsCalledThat) {
+    const std::string key = server.greeted("Teacher")->ask<Hosting>(Host{}).key;
+    const Words lobby = server.client({"--name", "Teacher"});
+    EXPECT_THAT(run(lobby, key + "0\n").output, HasSubstr("That is not the host's key"));
+    EXPECT_THAT(run(lobby, "join A" + key.substr(1) + "\n").output, HasSubstr("looks like a host's key"));
+    EXPECT_THAT(run(server.client({"--join", key + "0"})).output, HasSubstr("That is not the host's key"));
+    EXPECT_THAT(run(lobby, "join " + key + "\n").output, HasSubstr("Command (start"));
+}
+
+TEST_F(ConsoleTournament, GameOneHasNoMarksUntilTheMatchIsOver) {
+    const auto host = server.greeted("Teacher");
+    const auto hosting = host->ask<Hosting>(Host{{.rules = {Piles{2}}}});
+    const std::string code = hosting.event.text();
+    std::array players{server.greeted("Ada"), server.greeted("Bo")};
+    for (const auto& player : players) player->ask<Entered>(Join{code});
+    host->send(Start{code, hosting.key});
+    const Joined joined = players[0]->await<Joined>();
+    if (players[0]->await<State>().turn != joined.seat) std::swap(players[0], players[1]);
+    const auto take = [&](std::size_t player, Stones count, int game, int ply) {
+        players.at(player)->send(Play{{Pile{1}, count}});
+        for (State seen; seen.game != game || seen.ply != ply;) seen = players.at(player)->await<State>();
+    };
+    take(0, 1, 1, 1);
+    take(1, 1, 2, 0);
+    for (const std::string& name : {code, joined.room.text() + "/1"})
+        EXPECT_THAT(run(server.client({"--review", name})).output,
+                    AllOf(HasSubstr("once the match is over"), Not(HasSubstr("Better"))));
+    take(1, 2, 2, 1);
+    EXPECT_THAT(run(server.client({"--review", joined.room.text() + "/1"})).output, HasSubstr("Better: 2."));
+}
+
+}  // namespace
+}  // namespace nim::test
