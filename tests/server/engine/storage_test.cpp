@@ -84,6 +84,17 @@ TEST_F(FullStore, RefusesAStartWithTheCause) {
     EXPECT_EQ(teacher.ask<Standings>(AskStandings{start.code}).summary.status, EventStatus::open);
 }
 
+TEST_F(FullStore, RefusesANewRunWithTheCauseAndLetsAnOpenOneFinish) {
+    const auto assigned = teacher.ask<Hosting>(Assign{.positions = std::vector<Piles>{{1}, {1}}});
+    Rig::Client& student = rig.greeted("Ada");
+    student.send(Join{assigned.event.text()});
+    fill();
+    for (int position = 0; position < 2; ++position) student.send(Play{{Pile{1}, 1}});
+    EXPECT_EQ(student.await<Marks>().table.at(0).solved, 2);
+    EXPECT_THAT(student.ask<Error>(Again{}).message, testing::HasSubstr("storage is full"));
+    EXPECT_EQ(teacher.refusal(Assign{}), Reason::server_full);
+}
+
 TEST_F(FullStore, StillGivesARunningTournamentItsRooms) {
     teacher.ask<Standings>(start);
     fill();

@@ -104,6 +104,30 @@ TEST_F(Tidying, AtTheSizeLimitWhatNobodyPlayedGoesFirstAndNoRunningGame) {
     for (const Code& code : kept) EXPECT_TRUE(store->find_room(code) || store->find_tournament(code));
 }
 
+TEST_F(Tidying, AtTheSizeLimitAnUnjoinedAssignmentGoesFirstAndMarksInRecentUseStay) {
+    const auto add_assignment = [&](AssignmentStage stage, days idle) {
+        const Code code = Code::draw(random);
+        commit({AssignmentRecord{
+            .code = code, .settings = {.positions = {{4}}}, .stage = stage, .idle_since = now - idle}});
+        return code;
+    };
+    const Code kept = add_assignment(AssignmentStage::played, days{13});
+    const FinishedGame played = finished(running_room(), 1);
+    commit({played});
+    const std::array in_order{add_assignment(AssignmentStage::unjoined, days{0}),
+                              add_assignment(AssignmentStage::joined, days{0}), played.room,
+                              add_assignment(AssignmentStage::ended, days{0}),
+                              add_assignment(AssignmentStage::played, days{15})};
+    reopen({.max_bytes = 1});
+    for (const Code& code : in_order) {
+        ASSERT_TRUE(store->is_taken(code));
+        store->tidy(now);
+        ASSERT_FALSE(store->is_taken(code));
+    }
+    EXPECT_TRUE(store->is_full());
+    EXPECT_TRUE(store->find_assignment(kept));
+}
+
 TEST_F(Tidying, AGameWhoseOnlyMovesAreInTheLogCountsAsPlayedAfterACrash) {
     RoomRecord room = computer_room(false);
     commit({room});
