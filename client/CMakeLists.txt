@@ -61,6 +61,7 @@ target_link_libraries(nim_client_ui PUBLIC nim::protocol PRIVATE ${CURSES_LIBRAR
 
 find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 nim_part(nim_client_bot
+    bot/assignment_bot.cpp
     bot/bot_scene.cpp
     bot/child_process.cpp
     bot/line_format.cpp

@@ -51,8 +51,12 @@ void complete_bot_options(Options& options) {
     if (options.command != Command::join && options.command != Command::create &&
         options.command != Command::quick)
         throw CLI::ValidationError{"--bot goes with --join, --create, --quick or --local"};
-    if (options.is_local() && !options.game.computer)
-        throw CLI::ValidationError{"--local --bot needs --computer"};
+    const GameOptions& game = options.game;
+    if (options.is_local_assignment() &&
+        (game.first || game.clock || game.hints || game.is_private || options.bot.games))
+        throw CLI::ValidationError{
+            "--local --bot plays an assignment, so --first, --clock, --hints, --private and --games need "
+            "--computer"};
     options.name = options.name.value_or("Bot");
 }
 

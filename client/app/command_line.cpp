@@ -141,7 +141,7 @@ void check_separator(const CLI::App& app, Command command) {
 void declare_assignment(CLI::App& app, Options& options) {
     const auto parse_deals = [](const std::string& text) {
         const auto deals = parse_number(text);
-        return deals >= 1 && deals <= 100 ? deals : std::nullopt;
+        return deals >= 1 && deals <= protocol::max_deals ? deals : std::nullopt;
     };
     const auto take_file = [&options](const std::string& path) {
         auto read = read_positions_file(path);
@@ -164,7 +164,8 @@ void declare_assignment(CLI::App& app, Options& options) {
 void check_assignment(const Options& options) {
     if (options.positions && options.game.piles) throw Usage{"give either --positions or --piles"};
     if (options.takes_ladder && options.game.piles) throw Usage{"give either --ladder or --piles"};
-    if ((options.deals || options.positions || options.takes_ladder) && options.command != Command::assign)
+    const bool sets_one = options.command == Command::assign || options.is_local_assignment();
+    if ((options.deals || options.positions || options.takes_ladder) && !sets_one)
         throw Usage{"--deals, --positions and --ladder are for a new assignment"};
 }
 

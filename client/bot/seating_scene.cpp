@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "client/bot/assignment_bot.hpp"
 #include "client/bot/room_bot.hpp"
 #include "client/bot/tournament_bot.hpp"
+#include "client/model/assignment/positions_file.hpp"
 #include "client/model/scenes/joining_scene.hpp"
 
 namespace nim::client {
@@ -21,6 +23,14 @@ RoomSettings room_for(const GameOptions& game) {
             .clock = game.clock};
 }
 
+Assign assignment_for(const Options& options) {
+    return {.rules = rules_for(options.game),
+            .mode = options.game.mode.value_or(Mode::beginner),
+            .positions = options.positions,
+            .deals = options.deals,
+            .ladder = options.takes_ladder};
+}
+
 }  // namespace
 
 void SeatingScene::open() {
@@ -30,6 +40,7 @@ void SeatingScene::open() {
 
 Request SeatingScene::first_request() {
     const Options& options = context_.options;
+    if (options.is_local_assignment()) return assignment_for(options);
     if (options.command == Command::quick) return quick_request(options.game);
     if (options.command != Command::join) return Create{room_for(options.game)};
     if (const auto seat = lock_saved_seat()) return Resume{seat->token, /*progress=*/true};
@@ -60,18 +71,23 @@ void SeatingScene::ask(Request request) {
 
 void SeatingScene::receive(const Reply& reply) {
     if (const auto* error = std::get_if<Error>(&reply)) refused(*error);
+    if (const auto* hosting = std::get_if<Hosting>(&reply)) ask(join(hosting->event.text()));
     if (const auto* joined = std::get_if<Joined>(&reply)) go_to<RoomBot>(program_, *joined);
     if (const auto* entered = std::get_if<Entered>(&reply)) enter(*entered);
 }
 
 void SeatingScene::enter(const Entered& entered) {
     if (context_.options.bot.games) context_.complain("This is not a room, so --games is ignored.");
-    go_to<TournamentBot>(program_, entered);
+    if (entered.assignment == true)
+        go_to<AssignmentBot>(program_, entered);
+    else
+        go_to<TournamentBot>(program_, entered);
 }
 
 void SeatingScene::refused(const Error& error) {
     const auto* resume = std::get_if<Resume>(&request_);
-    if (resume == nullptr || error.reason != Reason::bad_token) return context_.finish(1, error.message);
+    if (resume == nullptr || error.reason != Reason::bad_token)
+        return context_.finish(1, with_line_of_position(error.message, context_.options.position_lines));
     context_.seats.forget({.token = resume->token});
     context_.complain("The saved place is gone, so the bot asks for a new one.");
     ask(join(context_.options.code));

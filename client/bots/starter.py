@@ -68,6 +68,10 @@ def position_of(state: dict[str, Any]) -> dict[str, Any]:
     return {key: state[key] for key in ("room", "game", "ply", "revision") if key in state}
 
 
+def score_of(marks: dict[str, Any]) -> str:
+    return f"Won {marks['table'][0]['won']} of {marks['positions']}."
+
+
 def save(saved: TextIO, secret: str) -> None:
     saved.truncate(0)
     print(secret, file=saved, flush=True)
@@ -84,8 +88,8 @@ def ask_for_seat(link: socket.socket, saved: TextIO, code: str) -> None:
         send(link, "resume", token=secret)
 
 
-def play(link: socket.socket, saved: TextIO) -> None:
-    """Answer the server's messages until there is nothing left to play."""
+def play(link: socket.socket, saved: TextIO, rooms: set[str]) -> None:
+    """Answer the server's messages until there is nothing left to play. Add each room to those played in."""
     seat = 0
     position: dict[str, Any] = {}
     has_answered = False
@@ -94,6 +98,14 @@ def play(link: socket.socket, saved: TextIO) -> None:
         if kind in ("joined", "entered"):
             seat = message.get("seat", 0)
             save(saved, message["token"])
+            if kind == "joined":
+                rooms.add(message["room"])
+        elif kind == "marks" and rooms:
+            return print(score_of(message))
+        elif kind == "marks" and message["status"] == "finished":
+            sys.exit("The host has ended this assignment.")
+        elif kind == "marks":
+            send(link, "again")  # The assignment's last run was over before this bot started.
         elif kind == "state" and message["turn"] == seat:
             if position != position_of(message) or not has_answered:
                 position, has_answered = position_of(message), True
@@ -138,13 +150,14 @@ def token_file(name: str) -> TextIO:
 
 def main(host: str, port: str, code: str, name: str = "Starter bot") -> None:
     saved, has_connected = token_file(f"{port} {code} {name}"), False
+    rooms: set[str] = set()
     while True:
         try:
             with connect(host, int(port)) as link:
                 has_connected = True
                 send(link, "hello", protocol=1, name=name)
                 ask_for_seat(link, saved, code)
-                return play(link, saved)
+                return play(link, saved, rooms)
         except LinkLost as error:
             if not has_connected:
                 sys.exit(f"Cannot connect to {host} port {port}: {error}")

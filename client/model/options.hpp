@@ -74,6 +74,7 @@ struct Options {
     std::optional<std::string> last_name = std::nullopt;
 
     [[nodiscard]] bool is_local() const { return server.empty(); }
+    [[nodiscard]] bool is_local_assignment() const { return is_local() && bot.command && !game.computer; }
     [[nodiscard]] std::string shown_name() const { return name.value_or(last_name.value_or("Visitor")); }
     /// What somebody on another machine types to join.
     [[nodiscard]] std::string join_command(const std::string& room_or_tournament) const;

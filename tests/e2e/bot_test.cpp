@@ -62,7 +62,8 @@ TEST_F(Bots, ARefusedMoveIsExplainedAndTheGameResigned) {
 TEST_F(Bots, TheBotThatTheGuideArrivesAtBeatsFair) {
     const std::string guide = read_file(source_file("docs/bots.md"));
     const std::size_t start = guide.rfind("def choose_move");
-    change_bot(guide.substr(start, guide.find("```", start) - start));
+    std::string function = guide.substr(start, guide.find("```", start) - start);
+    change_bot(function.insert(function.find(')'), ", state"));
     Process practice{python("practice.py", {})};
     EXPECT_GT(std::stoi(practice.line_after("Your bot ")), 70);
 }

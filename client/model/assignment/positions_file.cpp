@@ -12,6 +12,7 @@
 #include <boost/locale/encoding_utf.hpp>
 #include <fmt/format.h>
 
+#include <nim/protocol/assignments.hpp>
 #include <nim/protocol/text.hpp>
 #include <nim/rules.hpp>
 
@@ -22,7 +23,7 @@ namespace {
 
 using Cells = std::vector<std::string>;
 
-constexpr std::size_t most_positions = 50;
+constexpr std::size_t most_positions = protocol::max_given_positions;
 constexpr std::size_t max_file_bytes = std::size_t{1} << 20;
 constexpr std::string_view digits = "0123456789";
 
