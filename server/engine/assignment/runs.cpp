@@ -46,7 +46,7 @@ void close_run(World& world, LiveAssignment& live, int student) {
     session.seat.reset();
     room.detach(Seat::first);
     world.unpin(room);
-    evict_if_empty(world, room);
+    save_and_broadcast(world, room);
     world.notify(session.id, line_of(live.marks_for(student)), Delivery::Kind::news);
 }
 

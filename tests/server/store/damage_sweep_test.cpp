@@ -41,7 +41,7 @@ protected:
         fill_assignment();
         fill_tournaments();
         for (const std::string table : all_tables)
-            rig.database().execute("CREATE TEMP TABLE whole_" + table + " AS SELECT * FROM " + table);
+            rig.database().execute("CREATE TEMP TABLE whole_" + table + " AS SELECT * FROM " += table);
     }
 
     void remember(const Joined& seat) {
