@@ -15,7 +15,6 @@
 #include <unistd.h>
 
 namespace nim::client {
-namespace {
 
 using Descriptor = boost::asio::posix::stream_descriptor;
 
@@ -31,6 +30,8 @@ struct Pipe {
     Descriptor reading;
     Descriptor writing;
 };
+
+namespace {
 
 /// Group 0 is a new one.
 pid_t spawn_shell(std::string command, int input, int output, pid_t group) {
