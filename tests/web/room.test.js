@@ -130,8 +130,22 @@ test(
 		await bo.close();
 		await press(ada, "Claim the win");
 		await see(watcher, "did not come back");
+		await see(ada, "did not come back");
 		await press(ada, "Leave");
-		await see(ada, code);
+		await ada.locator(".saved").getByText(code).waitFor();
+	}),
+);
+
+test(
+	"a tab saves its seat again if another tab's list overwrites it",
+	World.test([], async (world) => {
+		const ada = await world.open();
+		await start(ada, "Invite a friend");
+		const code = await ada.locator(".code").textContent();
+		const other = await world.open("", { context: ada.context() });
+		const key = await other.evaluate(() => Object.keys(localStorage).find((each) => each.endsWith("seats")));
+		await other.evaluate((name) => localStorage.setItem(name, "[]"), key);
+		await other.waitForFunction(([name, room]) => localStorage.getItem(name).includes(room), [key, code]);
 	}),
 );
 

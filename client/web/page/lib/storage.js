@@ -42,8 +42,12 @@ export function savedSeats() {
 /** @param {SavedSeat[]} seats */
 const storeSeats = (seats) => stored("localStorage", "seats", JSON.stringify(seats));
 
+/** The seat that this tab sits in. @type {SavedSeat | null} */
+let locked = null;
+
 /** @param {string} token */
 export function forget(token) {
+	if (locked?.token === token) locked = null;
 	storeSeats(savedSeats().filter((seat) => seat.token !== token));
 }
 
@@ -59,8 +63,14 @@ export function save(seat) {
 
 /** Notes who and what a saved seat's game is, for the lobby's list. @type {(token: string, details: SeatDetails) => void} */
 export function describeSeat(token, details) {
+	if (locked?.token === token) locked = { ...locked, ...details };
 	storeSeats(savedSeats().map((seat) => (seat.token === token ? { ...seat, ...details } : seat)));
 }
+
+// Two tabs may write the list at the same moment, and the later then leaves out the seat that the earlier added.
+addEventListener("storage", () => {
+	if (locked && !savedSeats().some(({ token }) => token === locked?.token)) save(locked);
+});
 
 // The nonce is in storage only between two loads of the page, since a duplicated tab would inherit it.
 let nonce = stored("sessionStorage", "nonce");
@@ -88,9 +98,8 @@ function openChannel() {
 	}
 }
 
-let lockedToken = "";
 const tabs = openChannel();
-tabs?.addEventListener("message", ({ data }) => data === "who" && lockedToken && tabs.postMessage(lockedToken));
+tabs?.addEventListener("message", ({ data }) => data === "who" && locked && tabs.postMessage(locked.token));
 
 /** Makes the seat the one that this tab returns to. @param {SavedSeat} seat */
 export const giveToThisTab = (seat) => stored("sessionStorage", "token", seat.token);
@@ -101,10 +110,10 @@ export const belongedToThisTab = (seat) => seat.token === stored("sessionStorage
 /** Saves the seat, and keeps other tabs from offering it while the screen lasts. @type {(context: SceneContext, seat: SavedSeat) => void} */
 export function saveAndLock(context, seat) {
 	save(seat);
-	lockedToken = seat.token;
+	locked = seat;
 	giveToThisTab(seat);
 	context.signal.addEventListener("abort", () => {
-		if (lockedToken === seat.token) lockedToken = "";
+		if (locked?.token === seat.token) locked = null;
 	});
 }
 
@@ -112,11 +121,11 @@ export function saveAndLock(context, seat) {
 export async function freeSeats() {
 	const seats = savedSeats();
 	if (!tabs || seats.length === 0) return seats;
-	const locked = new Set();
-	const listen = (/** @type {MessageEvent} */ { data }) => locked.add(data);
+	const taken = new Set();
+	const listen = (/** @type {MessageEvent} */ { data }) => taken.add(data);
 	tabs.addEventListener("message", listen);
 	tabs.postMessage("who");
 	await new Promise((resolve) => setTimeout(resolve, TAB_ANSWER_MS));
 	tabs.removeEventListener("message", listen);
-	return seats.filter((seat) => !locked.has(seat.token));
+	return seats.filter((seat) => !taken.has(seat.token));
 }
