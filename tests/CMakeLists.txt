@@ -69,7 +69,7 @@ target_link_libraries(nim_rule_cases PRIVATE nim_test_support)
 find_program(node node REQUIRED)
 foreach(topic rules typed lobby joining game_session room moves offers review tournament projector assignment browsers)
     add_test(NAME web/${topic} COMMAND ${node} ${CMAKE_CURRENT_SOURCE_DIR}/web/${topic}.test.js)
-    set_tests_properties(web/${topic} PROPERTIES ENVIRONMENT NIM_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} PROCESSORS 2)
+    set_tests_properties(web/${topic} PROPERTIES ENVIRONMENT NIM_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} PROCESSORS 2 TIMEOUT 900)
 endforeach()
 
 # Only that every row still runs without an error. Its figures are not judged.

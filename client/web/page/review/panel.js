@@ -29,10 +29,14 @@ async function wayOn(link, code, { reason, message }, retry) {
 	if (reason !== "not_allowed") return say(message);
 	const isTournament = (await link.ask({ type: "standings", code })).type === "standings";
 	if (!isTournament) return say(message, linkButton("Watch this room", `#watch/${code}`));
-	return say(
-		"This is a tournament's code. Its page lists the games of each round.",
-		linkButton("To the tournament", `#watch/${code}`),
-	);
+	const toOverview = linkButton("To the tournament", `#watch/${code}`);
+	// The projector's view has no list of games.
+	toOverview.addEventListener("click", (event) => {
+		event.preventDefault();
+		location.hash = `#watch/${code}`;
+		history.replaceState({ isOverview: true }, "");
+	});
+	return say("This is a tournament's code. Its page lists the games of each round.", toOverview);
 }
 
 /**
