@@ -58,7 +58,10 @@ TEST_F(LeftData, OfAReleasedServerThatWasKilledInMidGameOpensWhole) {
     EXPECT_EQ(ada->state.players.second->clock_ms, 604'999);
     ada->send(Resign{});
     while (!ada->await<State>().result) continue;
-    EXPECT_EQ(bo->ask<Standings>(AskStandings{"X4XT9V"}).summary.round, 2);
+    // The next round waits for the store to find codes for its rooms.
+    int round = 1;
+    while (round == 1) round = bo->ask<Standings>(AskStandings{"X4XT9V"}).summary.round;
+    EXPECT_EQ(round, 2);
 }
 
 TEST_F(LeftData, OfATournamentThatAReleasedServerRemovedAsItLoadedPlaysOn) {
