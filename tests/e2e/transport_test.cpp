@@ -123,6 +123,7 @@ TEST(Crowd, OfWatchersGetsEveryStateInOrderEvenAtAShutdown) {
         ASSERT_EQ(watcher->next<State>().ply, 7);
         ASSERT_EQ(watcher->next<Error>().reason, Reason::shutting_down);
     }
+    EXPECT_EQ(server.stop(0), 0);
 }
 
 TEST(Lines, AHalfClosedClientStillGetsItsAnswers) {
