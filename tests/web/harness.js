@@ -113,13 +113,20 @@ export class World {
 		return this.programs.at(-1);
 	}
 
+	/** While the server is down, attempts to reconnect fail. So do pictures, which Chromium fetches when it likes. */
+	#isCausedByOutage(line) {
+		if (line.text().startsWith("WebSocket") || line.location().url.endsWith("/site.json")) return true;
+		return line.text().includes("net::ERR_") && this.programs.some((program) => program.process.killed);
+	}
+
 	/** A page in a browser profile of its own, unless `context` is given. */
 	async open(hash = "", { context, host = "nim.test", port = this.port, ...options } = {}) {
 		const page = await (context ?? (await this.browser.newContext(options))).newPage();
 		page.on("pageerror", (error) => this.complaints.push(error.stack));
-		// Attempts to reconnect fail while the server is down.
-		const isAttempt = (line) => line.text().startsWith("WebSocket") || line.location().url.endsWith("/site.json");
-		page.on("console", (line) => line.type() === "error" && !isAttempt(line) && this.complaints.push(line.text()));
+		page.on("console", (line) => {
+			if (line.type() === "error" && !this.#isCausedByOutage(line))
+				this.complaints.push(`${line.text()} ${line.location().url}`);
+		});
 		page.on("dialog", (dialog) => dialog.accept());
 		await page.goto(`http://${host}:${port}/${hash}`);
 		return page;
