@@ -73,8 +73,14 @@ void Model::welcome() {
 }
 
 bool Model::handle_connection_error(const protocol::Error& error) {
-    if (!was_ever_linked_ || error.reason == Reason::unsupported_protocol) {
-        context_.finish(1, "The server at " + context_.options.server + " refused: " + error.message);
+    // Before a welcome, `not_allowed` is about the connection itself, and another attempt would fare no
+    // better.
+    const bool is_final = error.reason == Reason::unsupported_protocol ||
+                          (error.reason == Reason::not_allowed && !context_.is_linked);
+    if (!was_ever_linked_ || is_final) {
+        const std::string way_back = was_ever_linked_ ? scene_->exit_message() : "";
+        context_.finish(1, "The server at " + context_.options.server + " refused: " + error.message +
+                               (way_back.empty() ? "" : " " + way_back));
     } else if (error.reason == Reason::shutting_down || error.reason == Reason::too_slow ||
                !context_.is_linked) {
         if (context_.is_linked) context_.complain(error.message);

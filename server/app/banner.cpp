@@ -21,18 +21,35 @@ std::string ways_in(const std::string& host, std::uint16_t port, bool is_secure)
            fmt::format("  or open http{}://{}:{}/\n", is_secure ? "s" : "", in_url, port);
 }
 
+/// A web proxy passes only HTTP on, so its address is of no use to a console.
+bool may_be_web_proxy(const Url& url, const Options& options) {
+    const bool has_path =
+        options.public_url.find('/', options.public_url.find("://") + 3) < options.public_url.size() - 1;
+    return has_path || !options.trusted_proxies.empty() || (url.is_secure && options.tls_cert.empty());
+}
+
+std::string public_ways_in(const Url& url, const Options& options) {
+    const auto consoles = Url::parse_for_consoles(options.console_url);
+    if (!consoles && may_be_web_proxy(url, options))
+        return "Players open " + options.public_url +
+               "\nConsoles need a port that the proxy passes on as TCP. Set --console-url to have it shown "
+               "here.\n";
+    const Url& way = consoles ? *consoles : url;
+    return "Players type:\n" + console_line(way.host, way.port, way.is_secure) + "  or open " +
+           options.public_url + "\n";
+}
+
 std::string invitation(const Options& options, const Reachability& where) {
     const bool is_secure = !options.tls_cert.empty();
     const auto url = Url::parse(options.public_url);
-    if (url && url->host != "localhost" && !url->host.starts_with("127.") && url->host != "::1")
-        return "Players type:\n" + console_line(url->host, url->port, url->is_secure) + "  or open " +
-               options.public_url + "\n";
-    if (url || where.listening_on.is_loopback() ||
-        (where.outward.empty() && where.listening_on.is_unspecified())) {
+    if (url) {
+        const bool is_local = url->host == "localhost" || url->host.starts_with("127.") || url->host == "::1";
+        return (is_local ? "This address works on this machine only.\n" : "") + public_ways_in(*url, options);
+    }
+    if (where.listening_on.is_loopback() || (where.outward.empty() && where.listening_on.is_unspecified())) {
         const std::string host =
             where.listening_on.is_unspecified() ? "localhost" : where.listening_on.to_string();
-        return "This address works on this machine only:\n" +
-               (url ? ways_in(url->host, url->port, url->is_secure) : ways_in(host, where.port, is_secure));
+        return "This address works on this machine only:\n" + ways_in(host, where.port, is_secure);
     }
     if (where.is_in_container)
         return "Players type:\n" + ways_in("HOST", where.port, is_secure) +

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <iostream>
 #include <span>
+#include <sstream>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -68,8 +69,16 @@ public:
     }
 
     void list(const std::string& flag, const std::string& type, const std::string& help, Setter add) {
-        value(flag, type, help, std::move(add))
-            ->delimiter(',')
+        // CLI11's own splitting would take "," for a list of nothing, and `--allow` would then serve
+        // everyone.
+        value(flag, type, help,
+              [add = std::move(add)](const std::string& typed) -> std::optional<std::string> {
+                  if (typed.find_first_not_of(',') == std::string::npos) return add(typed);
+                  std::istringstream items{typed};
+                  for (std::string item; std::getline(items, item, ',');)
+                      if (auto wanted = item.empty() ? std::nullopt : add(item)) return wanted;
+                  return std::nullopt;
+              })
             ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     }
 
@@ -92,9 +101,18 @@ std::optional<std::string> check_url(const std::string& text) {
     return Url::parse(text) ? std::nullopt : std::optional{"a URL such as https://nim.example.org"};
 }
 
+std::optional<std::string> check_network(const std::string& text) {
+    return Network::parse(text) ? std::nullopt : std::optional{"an address, or a network such as 10.0.0.0/8"};
+}
+
 void declare_network(Flags& flags, Options& options) {
     flags.group("Network");
-    flags.text("--listen", "ADDRESS", "Listen on this address only (default: all)", options.listen);
+    flags.value(
+        "--listen", "ADDRESS", "Listen on this address only (default: all)", [&](const std::string& text) {
+            options.listen = parse_host(text).value_or("");
+            return options.listen.empty() ? std::optional{"an address or a host's name, without a port"}
+                                          : std::nullopt;
+        });
     flags.number("--port", fmt::format("The game port; 0 picks a free one (default {})", options.port), 0,
                  UINT16_MAX, [&](std::int64_t port) { options.port = static_cast<std::uint16_t>(port); });
     flags.value("--public-url", "URL", "Where players reach this server, for links and the start-up message",
@@ -102,16 +120,21 @@ void declare_network(Flags& flags, Options& options) {
                     options.public_url = url.find("://") == std::string::npos ? "http://" + url : url;
                     return check_url(options.public_url);
                 });
+    flags.value("--console-url", "URL",
+                "Where consoles reach it, if not at --public-url, for the start-up message",
+                [&](const std::string& url) {
+                    options.console_url = url;
+                    return Url::parse_for_consoles(url) ? std::nullopt
+                                                        : std::optional{"tcp://HOST:PORT or tls://HOST:PORT"};
+                });
+    flags.list(
+        "--allow", "NETWORK", "Serve only this network; may be repeated",
+        [&](const std::string& text) { return check_network(options.allowed_networks.emplace_back(text)); });
     flags.list("--allow-origin", "URL", "Let pages of this other site connect; may be repeated",
                [&](const std::string& url) { return check_url(options.allowed_origins.emplace_back(url)); });
-    flags.list("--trusted-proxy", "NETWORK",
-               "Believe this proxy about its clients' addresses; may be repeated",
-               [&](const std::string& text) {
-                   options.trusted_proxies.push_back(text);
-                   return Network::parse(text)
-                              ? std::nullopt
-                              : std::optional<std::string>{"an address, or a network such as 10.0.0.0/8"};
-               });
+    flags.list(
+        "--trusted-proxy", "NETWORK", "Believe this proxy about its clients' addresses; may be repeated",
+        [&](const std::string& text) { return check_network(options.trusted_proxies.emplace_back(text)); });
     flags.text("--tls-cert", "FILE", "The certificate chain, in PEM; SIGHUP reloads it", options.tls_cert);
     flags.text("--tls-key", "FILE", "Its private key, in PEM", options.tls_key);
     flags.toggle("--tls-only", "Refuse plain text, except for /healthz", options.requires_tls);
@@ -170,6 +193,8 @@ void choose_storage(const CLI::App& app, std::span<const char* const> arguments,
 }
 
 void check_together(const Options& options) {
+    if (!options.console_url.empty() && options.public_url.empty())
+        throw CLI::ValidationError{"--console-url needs --public-url"};
     if (options.tls_cert.empty() != options.tls_key.empty())
         throw CLI::ValidationError{"--tls-cert and --tls-key go together"};
     if (options.requires_tls && options.tls_cert.empty())

@@ -13,8 +13,11 @@ struct Options {
     std::uint16_t port = protocol::default_port;
     std::optional<std::uint16_t> metrics_port;
     std::string public_url;
+    std::string console_url;
     std::vector<std::string> allowed_origins;
     std::vector<std::string> trusted_proxies;
+    /// Empty for everyone.
+    std::vector<std::string> allowed_networks;
 
     std::string data = "./nim-data";
     bool is_in_memory = false;

@@ -29,10 +29,12 @@ std::size_t connections_that_fit(std::size_t wanted) {
     return std::min<std::size_t>(wanted, files.rlim_cur - std::min<rlim_t>(files.rlim_cur / 2, 64));
 }
 
-TrustedProxies proxies_of(const Options& options) {
-    TrustedProxies proxies;
-    for (const std::string& text : options.trusted_proxies) proxies.networks.push_back(*Network::parse(text));
-    return proxies;
+Access access_of(const Options& options) {
+    Access access;
+    for (const std::string& text : options.trusted_proxies)
+        access.proxies.networks.push_back(*Network::parse(text));
+    for (const std::string& text : options.allowed_networks) access.allowed.push_back(*Network::parse(text));
+    return access;
 }
 
 std::shared_ptr<asio::ssl::context> certificate_of(const Options& options) {
@@ -66,7 +68,10 @@ public:
         listener_.start([this](Tcp::socket socket) { return router_.receive(std::move(socket)); });
         if (metrics_listener_)
             metrics_listener_->start([this](Tcp::socket socket) {
-                return serve_http({.stream = Stream{std::move(socket)}}, metrics_site_, connections_);
+                error_code is_gone;
+                const Address peer = socket.remote_endpoint(is_gone).address();
+                return serve_http({.stream = Stream{std::move(socket)}, .peer = peer}, metrics_site_,
+                                  connections_, log_);
             });
         spawn(io_.get_executor(), obey_signals());
         announce();
@@ -149,16 +154,15 @@ private:
                           .outputs = connections_,
                           .log = log_,
                           .on_stopped = [this] { on_runner_stopped(); }}};
-    GameSite site_{
-        {options_.public_url, options_.allowed_origins, proxies_of(options_), options_.requires_tls},
-        [this] { return runner_.is_healthy(); }};
-    MetricsSite metrics_site_{[this] { return runner_.metrics(); }};
+    GameSite site_{{options_.public_url, options_.allowed_origins, access_of(options_)},
+                   [this] { return runner_.is_healthy(); }};
+    MetricsSite metrics_site_{access_of(options_), [this] { return runner_.metrics(); }};
     TransportRouter router_{
         connections_,
-        [this](NewConnection incoming) { return serve_http(std::move(incoming), site_, connections_); },
+        [this](NewConnection incoming) { return serve_http(std::move(incoming), site_, connections_, log_); },
         {.max_connections = options_.engine.max_connections,
          .requires_tls = options_.requires_tls,
-         .proxies = proxies_of(options_)},
+         .access = access_of(options_)},
         log_};
 };
 

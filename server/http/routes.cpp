@@ -20,6 +20,39 @@ Page wrong_method() {
     return {.status = 405, .body = "This server takes GET and HEAD.\n", .headers = {{"Allow", "GET, HEAD"}}};
 }
 
+Page refuse(const Rejection& rejection, unsigned status = 403) {
+    return {.status = status, .body = rejection.error.message + '\n', .rejection = rejection};
+}
+
+Page refuse_origin(const std::string& origin, const PageRequest& request) {
+    constexpr std::size_t max_logged = 200;
+    return refuse({{Reason::not_allowed,
+                    "This server takes this page for another site's. Its operator can mend that with "
+                    "--public-url or --allow-origin."},
+                   "the page is at " + origin.substr(0, max_logged) + ", but Host is " +
+                       request.host.substr(0, max_logged),
+                   "if that is this server's page, give its address as --public-url, or have the proxy pass "
+                   "Host on with its port; "
+                   "for another site of yours, add --allow-origin"});
+}
+
+Page upgrade_required(const PageRequest& request) {
+    Page page{426, "This is for WebSocket.\n"};
+    if (request.has_websocket_key)
+        page = refuse({{Reason::unsupported_protocol, "A proxy on the way does not pass WebSockets on."},
+                       "a WebSocket's request came without its upgrade",
+                       "have the proxy use HTTP/1.1 and pass the Upgrade and Connection headers on"},
+                      page.status);
+    page.headers.emplace_back("Upgrade", "websocket");
+    return page;
+}
+
+/// The list may hold several tags, each perhaps marked `W/` by a proxy that compresses. A tag has no quote
+/// inside it, so a search for ours with its quotes finds only the whole of one.
+bool is_cached(const PageRequest& request, const std::string& tag) {
+    return request.cached_tags == "*" || request.cached_tags.find(tag) != std::string::npos;
+}
+
 /// The browser keeps its copy but always asks, so an upgraded server never meets an old script.
 Page with_web_headers(Page page, const PageRequest& request) {
     const std::string tag = '"' + std::to_string(std::hash<std::string>{}(page.body)) + '"';
@@ -27,7 +60,7 @@ Page with_web_headers(Page page, const PageRequest& request) {
                                              {"Referrer-Policy", "no-referrer"},
                                              {"Cache-Control", "no-cache"},
                                              {"ETag", tag}});
-    if (page.status != 200 || request.cached_tag != tag) return page;
+    if (page.status != 200 || !is_cached(request, tag)) return page;
     page.status = 304;
     page.body.clear();
     return page;
@@ -36,33 +69,34 @@ Page with_web_headers(Page page, const PageRequest& request) {
 }  // namespace
 
 Page GameSite::answer(const PageRequest& request) const {
+    if (request.rejection && request.path != "/healthz") return refuse(*request.rejection);
     if (!only_reads(request)) return wrong_method();
     if (request.path == "/healthz")
         return is_healthy_() ? Page{200, "ok\n"} : Page{503, "The store is failing or very slow.\n"};
-    if (settings_.requires_tls && !request.is_tls)
-        return {403, "This server takes only TLS. Use https://.\n"};
     if (request.path == "/ws") return open_websocket(request);
-    if (request.path == "/site.json") return with_web_headers(describe_site(settings_.public_url), request);
+    if (request.path == "/site.json") return site_json(request);
     if (request.path == "/qr.svg") return with_web_headers(qr_code(percent_decoded(request.query)), request);
     const auto file = web_file(request.path == "/" ? "/index.html" : request.path, request.takes_gzip);
     return file ? with_web_headers(*file, request) : not_found;
 }
 
 Page GameSite::open_websocket(const PageRequest& request) const {
-    if (!allows_origin(request))
-        return {403, "Pages of that origin may not connect. The server's --allow-origin can allow it.\n"};
-    if (!request.wants_websocket)
-        return {.status = 426, .body = "This is for WebSocket.\n", .headers = {{"Upgrade", "websocket"}}};
-    return {101};
+    if (!allows_origin(request.origin, request)) return refuse_origin(request.origin, request);
+    return request.wants_websocket ? Page{101} : upgrade_required(request);
+}
+
+Page GameSite::site_json(const PageRequest& request) const {
+    if (!allows_origin(request.page_origin, request)) return refuse_origin(request.page_origin, request);
+    return with_web_headers(describe_site(settings_.public_url), request);
 }
 
 /// Only browsers send an origin. The scheme of our own is not compared, as a proxy may have taken TLS off.
-bool GameSite::allows_origin(const PageRequest& request) const {
-    if (request.origin.empty()) return true;
-    const auto origin = Url::parse(request.origin);
+bool GameSite::allows_origin(const std::string& text, const PageRequest& request) const {
+    if (text.empty()) return true;
+    const auto origin = Url::parse(text);
     if (!origin) return false;
-    const auto is_origin = [&](const std::string& text) {
-        const auto url = Url::parse(text);
+    const auto is_origin = [&](const std::string& known) {
+        const auto url = Url::parse(known);
         return url && url->is_secure == origin->is_secure && url->host == origin->host &&
                url->port == origin->port;
     };
@@ -73,6 +107,7 @@ bool GameSite::allows_origin(const PageRequest& request) const {
 }
 
 Page MetricsSite::answer(const PageRequest& request) const {
+    if (request.rejection) return refuse(*request.rejection);
     if (!only_reads(request)) return wrong_method();
     return request.path == "/metrics" ? Page{200, render_(), "text/plain; version=0.0.4; charset=utf-8"}
                                       : not_found;

@@ -10,8 +10,7 @@ struct SiteSettings {
     std::string public_url;
     /// Other sites whose pages may open a WebSocket here.
     std::vector<std::string> allowed_origins;
-    TrustedProxies proxies;
-    bool requires_tls = false;
+    Access access = {};
 };
 
 /// The game port's routes.
@@ -21,11 +20,12 @@ public:
         : settings_{std::move(settings)}, is_healthy_{std::move(is_healthy)} {}
 
     [[nodiscard]] Page answer(const PageRequest& request) const override;
-    [[nodiscard]] const TrustedProxies& proxies() const override { return settings_.proxies; }
+    [[nodiscard]] const Access& access() const override { return settings_.access; }
 
 private:
     [[nodiscard]] Page open_websocket(const PageRequest& request) const;
-    [[nodiscard]] bool allows_origin(const PageRequest& request) const;
+    [[nodiscard]] Page site_json(const PageRequest& request) const;
+    [[nodiscard]] bool allows_origin(const std::string& text, const PageRequest& request) const;
 
     SiteSettings settings_;
     std::function<bool()> is_healthy_;
@@ -34,14 +34,15 @@ private:
 /// The metrics port's one route.
 class MetricsSite final : public Site {
 public:
-    explicit MetricsSite(std::function<std::string()> render) : render_{std::move(render)} {}
+    MetricsSite(Access access, std::function<std::string()> render)
+        : access_{std::move(access)}, render_{std::move(render)} {}
 
     [[nodiscard]] Page answer(const PageRequest& request) const override;
-    [[nodiscard]] const TrustedProxies& proxies() const override { return none_; }
+    [[nodiscard]] const Access& access() const override { return access_; }
 
 private:
+    Access access_;
     std::function<std::string()> render_;
-    TrustedProxies none_;
 };
 
 }  // namespace nim::server

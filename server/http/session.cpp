@@ -5,8 +5,10 @@
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
+#include <fmt/chrono.h>
 
 #include "server/net/connection/websocket_connection.hpp"
+#include "server/telemetry/log.hpp"
 
 namespace nim::server {
 namespace {
@@ -29,6 +31,18 @@ bool takes_gzip(const Request& request) {
     return false;
 }
 
+/// A list may come as several headers, as when a proxy adds its own after one that the client made up.
+std::string list_in(const Request& request, beast::string_view name) {
+    std::string list;
+    for (auto [field, end] = request.equal_range(name); field != end; ++field)
+        list.append(list.empty() ? "" : ",").append(field->value());
+    return list;
+}
+
+std::optional<Address> client_of(const Request& request, const NewConnection& incoming, const Site& site) {
+    return site.access().proxies.client_of(incoming.peer, list_in(request, "X-Forwarded-For"));
+}
+
 PageRequest summary_of(const Request& request, const NewConnection& incoming, const Site& site) {
     const std::string target = request.target();
     const std::size_t mark = target.find('?');
@@ -39,26 +53,24 @@ PageRequest summary_of(const Request& request, const NewConnection& incoming, co
         .host = request[http::field::host],
         .origin = request[http::field::origin],
         .forwarded_host = request["X-Forwarded-Host"],
-        .cached_tag = request[http::field::if_none_match],
+        .cached_tags = list_in(request, "If-None-Match"),
         .wants_websocket = beast::websocket::is_upgrade(request),
-        .is_from_proxy = site.proxies().contains(incoming.peer),
-        .is_tls = incoming.stream.is_tls(),
+        .is_from_proxy = site.access().proxies.contains(incoming.peer),
         .takes_gzip = takes_gzip(request),
+        .has_websocket_key = request.count(http::field::sec_websocket_key) > 0,
+        .page_origin = request["Nim-Origin"],
+        .rejection =
+            incoming.rejection ? incoming.rejection : site.access().judge(client_of(request, incoming, site)),
     };
 }
 
-/// A proxy may add a header of its own after one that the client made up.
-std::string forwarded_for(const Request& request) {
-    std::string hops;
-    for (auto [field, end] = request.equal_range("X-Forwarded-For"); field != end; ++field)
-        hops.append(hops.empty() ? "" : ",").append(field->value());
-    return hops;
-}
+std::string http_date() { return fmt::format("{:%a, %d %b %Y %T} GMT", fmt::gmtime(std::time(nullptr))); }
 
 awaitable<bool> respond(Stream& stream, Page page, bool is_head, bool keeps_alive, Millis request_timeout) {
     http::response<http::string_body> response;
     response.result(page.status);
     response.keep_alive(keeps_alive);
+    response.set(http::field::date, http_date());
     response.set(http::field::content_type, page.type);
     response.set("X-Content-Type-Options", "nosniff");
     for (const auto& [name, value] : page.headers) response.set(name, value);
@@ -69,11 +81,17 @@ awaitable<bool> respond(Stream& stream, Page page, bool is_head, bool keeps_aliv
     co_return !error;
 }
 
-awaitable<void> upgrade(NewConnection incoming, Request request, const Site& site, ConnectionOwner& owner) {
-    const Address client = site.proxies().client_of(incoming.peer, forwarded_for(request));
+awaitable<void> upgrade(NewConnection incoming, Request request, const Site& site, ConnectionOwner& owner,
+                        Log& log) {
+    if (request.count("X-Forwarded-For") > 0 && !site.access().proxies.contains(incoming.peer))
+        log.write({Severity::info,
+                   "X-Forwarded-For ignored",
+                   {{"fix", "if that is your proxy, add --trusted-proxy " + address_text(incoming.peer)}}});
+    const Address client = client_of(request, incoming, site).value_or(incoming.peer);
     const auto connection = std::make_shared<WebSocketConnection>(owner, std::move(incoming.stream));
-    const bool is_accepted = co_await connection->accept(request, owner.timeouts().http);
-    if (is_accepted) owner.add(connection, client_label(client), Millis{}, incoming.refusal);
+    std::string date = http_date();
+    const bool is_accepted = co_await connection->accept(request, owner.timeouts().http, std::move(date));
+    if (is_accepted) owner.add(connection, client_label(client), Millis{}, std::nullopt);
 }
 
 /// Closing with unread input would reset the connection, and the peer might lose the response.
@@ -102,7 +120,7 @@ awaitable<std::variant<Request, unsigned>> read_request(Stream& stream, beast::f
 
 }  // namespace
 
-awaitable<void> serve_http(NewConnection incoming, const Site& site, ConnectionOwner& owner) {
+awaitable<void> serve_http(NewConnection incoming, const Site& site, ConnectionOwner& owner, Log& log) {
     beast::flat_buffer input{std::size_t{2} * max_header_bytes};
     input.commit(asio::buffer_copy(input.prepare(incoming.received.size()), asio::buffer(incoming.received)));
     bool keeps_alive = true;
@@ -114,8 +132,10 @@ awaitable<void> serve_http(NewConnection incoming, const Site& site, ConnectionO
                                        : Page{std::get<unsigned>(read),
                                               "This server takes GET and HEAD, with small headers.\n"};
         if (page.status == 101)
-            co_return co_await upgrade(std::move(incoming), std::move(*request), site, owner);
-        keeps_alive = request != nullptr && request->keep_alive() && !incoming.refusal &&
+            co_return co_await upgrade(std::move(incoming), std::move(*request), site, owner, log);
+        if (page.rejection)
+            log.write(page.rejection->log_entry(client_of(*request, incoming, site).value_or(incoming.peer)));
+        keeps_alive = request != nullptr && request->keep_alive() && !incoming.rejection && !page.rejection &&
                       !incoming.is_surplus && served < max_requests;
         const bool is_head = request != nullptr && request->method() == http::verb::head;
         if (const bool is_sent = co_await respond(incoming.stream, std::move(page), is_head, keeps_alive,

@@ -6,7 +6,9 @@
 
 namespace nim::server {
 
+class Log;
+
 /// Answers requests until the peer has no more, or until one makes it a player's WebSocket.
-awaitable<void> serve_http(NewConnection incoming, const Site& site, ConnectionOwner& owner);
+awaitable<void> serve_http(NewConnection incoming, const Site& site, ConnectionOwner& owner, Log& log);
 
 }  // namespace nim::server

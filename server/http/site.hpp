@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "server/net/addresses.hpp"
+#include "server/net/access.hpp"
 
 namespace nim::server {
 
@@ -15,11 +15,17 @@ struct PageRequest {
     std::string host = {};
     std::string origin = {};
     std::string forwarded_host = {};
-    std::string cached_tag = {};
+    /// `If-None-Match`.
+    std::string cached_tags = {};
     bool wants_websocket = false;
     bool is_from_proxy = false;
-    bool is_tls = false;
     bool takes_gzip = false;
+    /// It began as a WebSocket's request, whether or not a proxy has passed `Upgrade` on.
+    bool has_websocket_key = false;
+    /// `Nim-Origin`. A browser hides why a WebSocket failed, so the page sends this to ask.
+    std::string page_origin = {};
+    /// Why its client is not served.
+    std::optional<Rejection> rejection = std::nullopt;
 };
 
 struct Page {
@@ -28,6 +34,8 @@ struct Page {
     std::string body = {};
     std::string_view type = "text/plain; charset=utf-8";
     std::vector<std::pair<std::string_view, std::string>> headers = {};
+    /// If set, it is logged, and the connection is closed.
+    std::optional<Rejection> rejection = std::nullopt;
 };
 
 class Site {
@@ -35,7 +43,7 @@ public:
     virtual ~Site() = default;
 
     [[nodiscard]] virtual Page answer(const PageRequest& request) const = 0;
-    [[nodiscard]] virtual const TrustedProxies& proxies() const = 0;
+    [[nodiscard]] virtual const Access& access() const = 0;
 };
 
 }  // namespace nim::server

@@ -28,6 +28,16 @@ std::optional<Url> Url::parse(const std::string& text) {
     return is_port_whole && is_path_whole ? std::optional{url} : std::nullopt;
 }
 
+std::optional<Url> Url::parse_for_consoles(const std::string& text) {
+    const bool has_tls = text.starts_with("tls://");
+    if (!has_tls && !text.starts_with("tcp://")) return std::nullopt;
+    const std::string place = text.substr(text.find("://") + 3);
+    const auto url = parse((has_tls ? "https://" : "http://") + place);
+    const bool ends_at_port =
+        url && place.find('/') == std::string::npos && place.ends_with(':' + std::to_string(url->port));
+    return ends_at_port ? url : std::nullopt;
+}
+
 std::string percent_decoded(std::string_view text) {
     const auto encoded = urls::make_pct_string_view(text);
     return encoded ? encoded->decode() : std::string{text};

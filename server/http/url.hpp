@@ -14,6 +14,8 @@ struct Url {
     std::uint16_t port = 0;
 
     [[nodiscard]] static std::optional<Url> parse(const std::string& text);
+    /// Where consoles connect: `tcp://host:port` or `tls://host:port`.
+    [[nodiscard]] static std::optional<Url> parse_for_consoles(const std::string& text);
 };
 
 /// Text with a broken escape is returned as it is.

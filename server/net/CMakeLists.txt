@@ -1,9 +1,11 @@
 nim_part(nim_net
+    access.cpp
     addresses.cpp
     certificate.cpp
     socket_options.cpp
     stream.cpp
     accept/listener.cpp
+    accept/proxy_header.cpp
     accept/sniff.cpp
     accept/transport_router.cpp
     connection/connection.cpp

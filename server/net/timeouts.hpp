@@ -6,7 +6,7 @@ namespace nim::server {
 
 /// How long the server waits for a peer. They are passed in so that a test need not wait as long.
 struct Timeouts {
-    /// For the first bytes, a proxy's line and the TLS handshake together.
+    /// For the first bytes, a PROXY header and the TLS handshake together.
     std::chrono::milliseconds handshake = std::chrono::seconds{10};
     /// The same when the server is full, and reads only so as to refuse in the right protocol.
     std::chrono::milliseconds handshake_when_full = std::chrono::seconds{1};

@@ -187,6 +187,16 @@ TEST_F(Seated, ASilentServerIsPingedAndThenGivenUpOn) {
     EXPECT_FALSE(model.view().question);
 }
 
+TEST_F(Seated, NotAllowedEndsTheProgramOnlyWhenItRefusesTheConnection) {
+    const Error refusal{Reason::not_allowed, "Not here."};
+    model.receive(refusal);
+    EXPECT_FALSE(model.take_output().exit);
+    model.link_failed("gone");
+    model.link_opened();
+    model.receive(refusal);
+    EXPECT_THAT(model.take_output().exit.value().message, testing::HasSubstr("refused: Not here."));
+}
+
 TEST_F(Seated, PausesBetweenAttemptsGrowToABoundAndVary) {
     std::vector<Millis> pauses;
     for (int attempt = 0; attempt < 12; ++attempt) {

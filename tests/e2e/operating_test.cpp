@@ -52,6 +52,20 @@ TEST(Http, ServesThePageUnderAStrictPolicyAndNothingElse) {
     EXPECT_THAT(foreign.read_through("\r\n"), StartsWith("HTTP/1.1 403"));
 }
 
+TEST(Http, EveryResponseIsDated) {
+    const RunningServer server;
+    for (const std::string& request :
+         {websocket_request(""), std::string{"GET /healthz HTTP/1.1\r\n\r\n"},
+          std::string{"GET / / HTTP/1.1\r\n\r\n"},
+          std::string{"GET /ws HTTP/1.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n\r\n"}}) {
+        Socket socket{server.port()};
+        socket.write(request);
+        EXPECT_THAT(
+            socket.read_through("\r\n\r\n"),
+            testing::ContainsRegex("\nDate: [A-Z][a-z]{2}, [0-9]{2} [A-Z][a-z]{2} [0-9]{4} [0-9:]{8} GMT\r"));
+    }
+}
+
 TEST(Http, CompressesThePageForThoseWhoTakeIt) {
     const RunningServer server;
     const auto body_with = [&](const std::string& encodings) {
@@ -169,17 +183,6 @@ TEST(Tls, PlainTextAndOldVersionsCanBeRefused) {
                         "-cipher", "ALL:@SECLEVEL=0"};
     EXPECT_EQ(run(openssl + Words{"-tls1_2"}).status, 0);
     EXPECT_THAT(run(openssl + Words{"-tls1_1"}).errors, HasSubstr("alert protocol version"));
-}
-
-TEST(Proxy, WhatAnUnnamedOneSaysOfAnAddressIsIgnored) {
-    RunningServer server;
-    Wire browser{server.port(), {.is_websocket = true}, "X-Forwarded-For: 192.0.2.7\r\n"};
-    browser.hello("Ada");
-    browser.enter(Create{});
-    EXPECT_EQ(server.process().error_line_after("name=Ada address="), "127.0.0.1");
-    Wire console{server.port()};
-    console.send_text("PROXY TCP4 192.0.2.7 127.0.0.1 1 2\r");
-    EXPECT_EQ(console.next<Error>().reason, Reason::bad_json);
 }
 
 }  // namespace

@@ -21,8 +21,22 @@ TEST(Addresses, OnlyNamedProxiesAreBelieved) {
     EXPECT_EQ(proxies.client_of(address("::ffff:10.1.1.1"), "6.6.6.6, 192.0.2.7, 10.2.2.2"),
               address("192.0.2.7"));
     EXPECT_EQ(proxies.client_of(address("10.128.0.1"), "192.0.2.7"), address("10.128.0.1"));
-    EXPECT_EQ(proxies.client_of(address("10.1.1.1"), "nonsense"), address("10.1.1.1"));
+    EXPECT_EQ(proxies.client_of(address("10.1.1.1"), "192.0.2.7, nonsense"), std::nullopt);
     for (const char* text : {"10.0.0.0/33", "10.0.0.0/", "proxy"}) EXPECT_FALSE(Network::parse(text));
+}
+
+TEST(Addresses, AForwardedOneMayHaveBracketsAndAPort) {
+    const TrustedProxies proxies{{Network::parse("[::1]").value()}};
+    EXPECT_EQ(proxies.client_of(address("::1"), "192.0.2.7:5000"), address("192.0.2.7"));
+    for (const char* hop : {"2001:db8::7:80", "[2001:db8::7:80]", "\t[2001:db8::7:80]:5000"})
+        EXPECT_EQ(proxies.client_of(address("::1"), hop), address("2001:db8::7:80")) << hop;
+}
+
+TEST(Addresses, AHostToListenOnLosesItsBracketsAndMayHaveNoPort) {
+    EXPECT_EQ(parse_host("[::1]"), "::1");
+    for (const char* text : {"::1", "0.0.0.0", "localhost"}) EXPECT_EQ(parse_host(text), text);
+    for (const char* text : {"", "[]", "[::1", "[::1]:80", "localhost:80", "[127.0.0.1]", "10.0.0.0/8"})
+        EXPECT_EQ(parse_host(text), std::nullopt) << text;
 }
 
 TEST(Addresses, AnIpv6CustomerCountsAsOneAddress) {

@@ -17,6 +17,25 @@ TEST(Url, IsHttpOrHttpsWithAHostAndNoUserQueryOrFragment) {
         EXPECT_FALSE(Url::parse(text)) << text;
 }
 
+TEST(Url, ForConsolesIsTcpOrTlsWithAHostAndAPort) {
+    const Url url = Url::parse_for_consoles("tcp://[2001:db8::1]:7778").value();
+    EXPECT_EQ(std::tuple(url.is_secure, url.host, url.port), std::tuple(false, "2001:db8::1", 7778));
+    for (const char* text : {"a:1", "http://a:1", "tcp://", "tls://a", "tcp://a/b:80", "tcp://a:99999"})
+        EXPECT_FALSE(Url::parse_for_consoles(text)) << text;
+}
+
+TEST(GameSite, ACopyIsCurrentIfAnyOfItsTagsMatchesWeakOrStrong) {
+    const GameSite site{{}, [] { return true; }};
+    const std::string tag = site.answer({"GET", "/"}).headers.back().second;
+    const auto status = [&](const std::string& tags) {
+        return site.answer({.method = "GET", .path = "/", .cached_tags = tags}).status;
+    };
+    for (const std::string& tags : {tag, "W/" + tag, "\"1\", W/" + tag + ", \"2\"", std::string{"*"}})
+        EXPECT_EQ(status(tags), 304U) << tags;
+    for (const std::string& tags : {std::string{}, std::string{"W/\"1\""}, "\"1" + tag.substr(1)})
+        EXPECT_EQ(status(tags), 200U) << tags;
+}
+
 TEST(GameSite, AWebSocketIsForThisSitesPagesAndThoseThatAreNamed) {
     const GameSite site{{"https://nim.example.org/play", {"https://friend.example"}}, [] { return true; }};
     const auto status = [&](const std::string& origin, bool is_from_proxy = false) {

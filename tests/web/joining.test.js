@@ -1,5 +1,7 @@
 // The ways into a room, and the browsers and connections that make them hard.
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
 import test from "node:test";
 
 import { checkAccessibility, host, invite, phone, press, see, seeLobby, World } from "./harness.js";
@@ -125,5 +127,52 @@ test(
 		await world.startServer();
 		await page.getByText("Reconnecting").waitFor({ state: "hidden" });
 		assert.equal(sockets, 1);
+	}),
+);
+
+/** A proxy that changes what browsers send. Gives its port. */
+async function startProxy(world, change) {
+	const proxy = createServer((browser) => {
+		const server = connect(world.port, "127.0.0.1");
+		browser.on("data", (bytes) => server.write(change(bytes.toString("latin1")), "latin1"));
+		browser.on("error", () => {}).on("close", () => server.destroy());
+		server.on("error", () => browser.destroy()).pipe(browser);
+	});
+	await once(proxy.listen(0, "127.0.0.1"), "listening");
+	world.atEnd(async () => proxy.close());
+	return proxy.address().port;
+}
+
+test(
+	"behind a proxy that is set up wrongly the page says what is wrong",
+	World.test([], async (world) => {
+		const dropsPort = await startProxy(world, (text) => text.replace(/^(Host: nim.test):\d+/m, "$1"));
+		await see(await world.open("", { port: dropsPort }), "--public-url");
+		await world.server.expect(/client refused .* but Host is nim.test"/);
+
+		const dropsUpgrade = await startProxy(world, (text) => text.replace("Upgrade: websocket\r\n", ""));
+		const page = await world.open("", { ...phone, port: dropsUpgrade });
+		await see(page, "seems to block WebSockets");
+		await checkAccessibility(page, "blocked-phone");
+	}),
+);
+
+test(
+	"a player whose network is no longer served is told so, and keeps the seat",
+	World.test([], async (world) => {
+		const page = await world.open();
+		await press(page, "Play the computer");
+		await see(page, "Your turn");
+		const restartWith = async (flags) => {
+			await world.server.kill();
+			world.flags = flags;
+			await world.startServer();
+		};
+		await restartWith(["--allow", "192.0.2.0/24"]);
+		await see(page, "This server serves only some networks");
+		assert.equal(await page.locator("#connection").textContent(), "");
+		await restartWith([]);
+		await press(page, "Try again here");
+		await see(page, "Your turn");
 	}),
 );

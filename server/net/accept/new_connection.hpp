@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/engine/types.hpp"
-#include "server/net/addresses.hpp"
+#include "server/net/access.hpp"
 #include "server/net/stream.hpp"
 
 namespace nim::server {
@@ -15,7 +15,7 @@ struct NewConnection {
     /// Read from the stream, and not yet used.
     std::string received = {};
     /// Why it may not become a player's.
-    MaybeError refusal = std::nullopt;
+    std::optional<Rejection> rejection = std::nullopt;
     /// The server is full, so this connection gets little time and no keep-alive.
     bool is_surplus = false;
 };

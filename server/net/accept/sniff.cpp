@@ -2,13 +2,16 @@
 
 #include <array>
 
+#include "server/net/accept/proxy_header.hpp"
+
 namespace nim::server {
 
 Transport sniff(std::string_view first_bytes) {
     using enum Transport;
     constexpr auto openings = std::to_array<std::pair<std::string_view, Transport>>({
         {"\x16\x03", tls},
-        {"PROXY ", proxy_header},
+        {ProxyHeader::line_opening, proxy_header},
+        {ProxyHeader::binary_opening, proxy_header},
         {"GET ", http},
         {"HEAD ", http},
         {"POST ", http},

@@ -11,7 +11,7 @@ class Log;
 struct AcceptPolicy {
     std::size_t max_connections = 0;
     bool requires_tls = false;
-    TrustedProxies proxies;
+    Access access;
 };
 
 /// Finds out what a new connection on the game port speaks, and passes it on.
@@ -28,6 +28,8 @@ public:
 private:
     /// `undecided` if the connection is of no further use.
     awaitable<Transport> unwrap(NewConnection& incoming);
+    awaitable<Transport> take_proxy_header(NewConnection& incoming) const;
+    [[nodiscard]] std::optional<Rejection> judge(const NewConnection& incoming, Transport transport) const;
     awaitable<bool> shake_hands(NewConnection& incoming, const TimeLimit& limit);
 
     ConnectionOwner& owner_;

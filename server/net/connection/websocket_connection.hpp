@@ -38,7 +38,11 @@ public:
     }
 
     template <class Request>
-    awaitable<bool> accept(const Request& request, Millis timeout) {
+    awaitable<bool> accept(const Request& request, Millis timeout, std::string date) {
+        socket_.set_option(beast::websocket::stream_base::decorator{
+            [date = std::move(date)](beast::websocket::response_type& response) {
+                response.set(beast::http::field::date, date);
+            }});
         const TimeLimit limit{socket_.next_layer(), timeout};
         const auto [error] = co_await socket_.async_accept(request, with_error);
         co_return !error;

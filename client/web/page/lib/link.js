@@ -21,6 +21,8 @@ export class Link {
 	#waiting = [];
 	#lastId = 0;
 	#failures = 0;
+	/** Attempts in a row in which HTTP answered and no WebSocket opened. */
+	#blocked = 0;
 	#unansweredPings = 0;
 	#retryTimer = 0;
 	/** @type {AbortController | null} */
@@ -74,20 +76,40 @@ export class Link {
 		this.#hangUp();
 		const url = new URL("ws", location.href);
 		const socket = (this.#socket = new WebSocket(url.href.replace(/^http/, "ws")));
-		socket.onopen = () => socket.send(JSON.stringify({ type: "hello", protocol: 1, name: this.#name }));
+		socket.onopen = () => {
+			this.#blocked = 0;
+			socket.send(JSON.stringify({ type: "hello", protocol: 1, name: this.#name }));
+		};
 		socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
 		socket.onclose = () => this.#fail();
 	}
 
 	// Firefox holds back a WebSocket for up to a minute after several have failed, so none is tried until HTTP answers.
+	// A browser also hides why a WebSocket was refused, and this request is told.
 	async #reconnect() {
 		this.#hangUp();
 		const probe = (this.#probe = new AbortController());
 		this.#retryTimer = setTimeout(() => probe.abort(), PROBE_SECONDS * 1000);
-		const response = await fetch("site.json", { cache: "no-store", signal: probe.signal }).catch(() => null);
+		const headers = { "Nim-Origin": location.origin };
+		const response = await fetch("site.json", { cache: "no-store", headers, signal: probe.signal }).catch(() => null);
+		const isRefusal = response?.status === 403 && response.headers.get("Content-Type")?.startsWith("text/plain");
+		const refusal = isRefusal && (await response.text().catch(() => ""));
 		if (this.#probe !== probe) return;
+		if (refusal) return this.#giveUp(refusal.trim());
+		this.#blocked = response?.ok ? this.#blocked + 1 : 0;
+		if (this.#blocked > 3) setText(byId("connection"), "A proxy or filter seems to block WebSockets. Reconnecting…");
 		if (response?.ok) this.#connect();
 		else this.#fail();
+	}
+
+	/** @param {string} message */
+	#giveUp(message) {
+		this.close();
+		showDeadEnd(
+			this.#context,
+			message,
+			button("Try again here", () => location.reload()),
+		);
 	}
 
 	#hangUp() {
@@ -150,12 +172,7 @@ export class Link {
 			this.#endWaiting();
 			this.onReady();
 		} else if (reply.type === "error" && ["bad_name", "unsupported_protocol"].includes(reply.reason)) {
-			this.close();
-			showDeadEnd(
-				this.#context,
-				reply.message,
-				button("Try again here", () => location.reload()),
-			);
+			this.#giveUp(reply.message);
 		} else if (reply.type === "error" && (!this.isReady || ["shutting_down", "too_slow"].includes(reply.reason))) {
 			setText(byId("connection"), `${reply.message} Reconnecting…`);
 		} else {
