@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include <sys/random.h>
+#include <unistd.h>
 
 namespace nim::client {
 

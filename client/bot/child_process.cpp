@@ -4,6 +4,7 @@
 
 #include <array>
 #include <csignal>
+#include <filesystem>
 #include <system_error>
 #include <utility>
 
@@ -14,6 +15,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifndef __GLIBC__
+extern "C" char** environ;
+#endif
+
 namespace nim::client {
 
 using Descriptor = boost::asio::posix::stream_descriptor;
@@ -21,7 +26,7 @@ using Descriptor = boost::asio::posix::stream_descriptor;
 struct Pipe {
     explicit Pipe(boost::asio::io_context& io) : reading{io}, writing{io} {
         std::array<int, 2> ends{};
-        if (::pipe2(ends.data(), O_CLOEXEC) != 0)
+        if (::pipe(ends.data()) != 0)
             throw std::system_error{errno, std::generic_category(), "Cannot make a pipe to the program"};
         reading.assign(ends[0]);
         writing.assign(ends[1]);
@@ -33,17 +38,29 @@ struct Pipe {
 
 namespace {
 
+/// Keeps our sockets and our ends of the pipes from the child.
+void close_other_descriptors([[maybe_unused]] posix_spawn_file_actions_t& files) {
+#if defined __GLIBC__ && __GLIBC__ * 100 + __GLIBC_MINOR__ >= 234
+    ::posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+#else
+    for (const auto& entry : std::filesystem::directory_iterator{"/dev/fd"})
+        if (const int descriptor = std::stoi(entry.path().filename()); descriptor > STDERR_FILENO)
+            ::fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+#endif
+}
+
 /// Group 0 is a new one.
 pid_t spawn_shell(std::string command, int input, int output, pid_t group) {
     posix_spawn_file_actions_t files;
     ::posix_spawn_file_actions_init(&files);
     ::posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
     ::posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
-    ::posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+    close_other_descriptors(files);
 
     sigset_t ignored_here;
-    ::sigemptyset(&ignored_here);
-    ::sigaddset(&ignored_here, SIGPIPE);
+    // On macOS these are macros, which "::" would break.
+    sigemptyset(&ignored_here);
+    sigaddset(&ignored_here, SIGPIPE);
     posix_spawnattr_t attributes;
     ::posix_spawnattr_init(&attributes);
     ::posix_spawnattr_setsigdefault(&attributes, &ignored_here);
