@@ -21,7 +21,7 @@ function(nim_install_program component section)
         OUTPUT ${page}.gz
         COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:nim-${component}> -DTEMPLATE=${packaging}/${page}.in -DPAGE=${page}
                 -P ${packaging}/Manual.cmake
-        DEPENDS nim-${component} ${packaging}/${page}.in)
+        DEPENDS nim-${component} ${packaging}/${page}.in ${packaging}/Manual.cmake)
     add_custom_target(nim_${component}_manual ALL DEPENDS ${page}.gz)
     install(TARGETS nim-${component} COMPONENT ${component})
     install(FILES ${PROJECT_BINARY_DIR}/${page}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man${section} COMPONENT ${component})
