@@ -7,6 +7,7 @@ add_subdirectory(net)
 add_subdirectory(http)
 
 nim_part(nim_server_app
+    app/backup_commands.cpp
     app/banner.cpp
     app/crypto.cpp
     app/health_check.cpp

@@ -1,23 +1,12 @@
 #include <csignal>
 #include <iostream>
 
+#include "server/app/backup_commands.hpp"
 #include "server/app/health_check.hpp"
 #include "server/app/server.hpp"
-#include "server/store/sqlite/data_folder.hpp"
 
 namespace nim::server {
 namespace {
-
-void make_backup(const Options& options) {
-    try {
-        back_up(options.data, options.backup_to);
-    } catch (const std::runtime_error& failure) {
-        throw std::runtime_error{"cannot back up " + options.data + " into " + options.backup_to + ": " +
-                                 failure.what()};
-    }
-    std::cout << "Copied the games into " << options.backup_to
-              << ". To restore them, start a server with that as --data.\n";
-}
 
 int run(const Options& options, Log& log) {
     try {
@@ -25,6 +14,8 @@ int run(const Options& options, Log& log) {
             check_health(options);
         else if (!options.backup_to.empty())
             make_backup(options);
+        else if (!options.restore_from.empty())
+            restore_backup(options);
         else
             return Server{options, log}.run();
         return 0;

@@ -33,12 +33,13 @@ public:
                                                            variable_for(flag), *wanted, text)};
             return true;
         };
-        return app_.add_option(flag, take, help)->type_name(type)->envname(variable_for(flag))->group(group_);
+        CLI::Option* option = app_.add_option(flag, take, help)->type_name(type)->group(group_);
+        return holds_service_link(variable_for(flag)) ? option : option->envname(variable_for(flag));
     }
 
-    void text(const std::string& flag, const std::string& type, const std::string& help,
-              std::string& target) {
-        value(flag, type, help, [&target](const std::string& typed) -> std::optional<std::string> {
+    CLI::Option* text(const std::string& flag, const std::string& type, const std::string& help,
+                      std::string& target) {
+        return value(flag, type, help, [&target](const std::string& typed) -> std::optional<std::string> {
             target = typed;
             return typed.empty() ? std::optional{"given"} : std::nullopt;
         });
@@ -91,6 +92,15 @@ private:
         std::string name = "NIM" + flag.substr(1);
         for (char& letter : name) letter = letter == '-' ? '_' : static_cast<char>(std::toupper(letter));
         return name;
+    }
+
+    /// For a Service named "nim" or "nim-metrics", Kubernetes sets NIM_PORT or NIM_METRICS_PORT to such a
+    /// value as tcp://192.0.2.9:7777 in every pod. Docker's --link does the same.
+    static bool holds_service_link(const std::string& variable) {
+        const char* text = std::getenv(variable.c_str());
+        if (text == nullptr || !variable.ends_with("_PORT")) return false;
+        const std::string_view link = text;
+        return link.starts_with("tcp://") || link.starts_with("udp://") || link.starts_with("sctp://");
     }
 
     CLI::App& app_;
@@ -174,8 +184,13 @@ void declare_operation(Flags& flags, Options& options) {
                  [&](std::int64_t port) { options.metrics_port = static_cast<std::uint16_t>(port); });
     flags.word("--log-level", "debug, info (the default), warning or error", options.log_level);
     flags.word("--log-format", "text (the default) or json", options.log_format);
-    flags.text("--backup", "DIR", "Copy the data, even while a server uses it, into DIR and exit",
+    flags.text("--backup", "DIR", "Copy the data, even in use, into DIR (- for standard output) and exit",
                options.backup_to);
+    // As a variable it would replace the data at every start.
+    flags
+        .text("--restore", "PATH", "Replace the data with this backup (- for standard input) and exit",
+              options.restore_from)
+        ->envname("");
     flags.toggle("--check-health", "Ask the server at --listen and --port for /healthz, and exit 0 or 1",
                  options.checks_health);
 }
@@ -201,6 +216,9 @@ void check_together(const Options& options) {
         throw CLI::ValidationError{"--tls-only needs --tls-cert and --tls-key"};
     if (options.is_in_memory && !options.backup_to.empty())
         throw CLI::ValidationError{"--backup needs --data, not --in-memory"};
+    if (!options.restore_from.empty() &&
+        (options.is_in_memory || options.checks_health || !options.backup_to.empty()))
+        throw CLI::ValidationError{"--restore does not go with --in-memory, --backup or --check-health"};
 }
 
 }  // namespace
@@ -209,7 +227,7 @@ std::variant<Options, int> parse_options(int argc, const char* const* argv) {
     Options options;
     CLI::App app{"Serves Nim to consoles, browsers and programs, all on one port.", "nim-server"};
     app.set_version_flag("--version", "nim-server " NIM_VERSION);
-    app.footer("Every flag is also an environment variable. The flag wins.");
+    app.footer("Every flag but --restore is also an environment variable. The flag wins.");
     Flags flags{app};
     declare_network(flags, options);
     declare_games(flags, options);

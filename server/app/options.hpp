@@ -35,6 +35,7 @@ struct Options {
 
     // Each of these is done instead of serving.
     std::string backup_to;
+    std::string restore_from;
     bool checks_health = false;
 };
 

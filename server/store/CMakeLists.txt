@@ -4,8 +4,10 @@ nim_part(nim_store
     checks.cpp
     packing.cpp
     sqlite/assignment_rows.cpp
+    sqlite/backup.cpp
     sqlite/data_folder.cpp
     sqlite/database.cpp
+    sqlite/database_file.cpp
     sqlite/format.cpp
     sqlite/move_log.cpp
     sqlite/old_move_log.cpp

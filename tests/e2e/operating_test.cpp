@@ -24,6 +24,23 @@ TEST(Flags, EachIsAlsoAVariableAndTheFlagWins) {
     EXPECT_EQ(run(Words{"env", "NIM_KEEP_DAYS=many"} + any_port).status, 2);
 }
 
+TEST(Flags, TheVariablesThatKubernetesSetsForAServiceAreNotSettings) {
+    const Words in_a_pod{"env",
+                         "NIM_PORT=tcp://192.0.2.9:7777",
+                         "NIM_METRICS_PORT=tcp://192.0.2.10:9100",
+                         "NIM_SERVICE_HOST=192.0.2.9",
+                         "NIM_SERVICE_PORT=7777",
+                         "NIM_PORT_7777_TCP_PORT=7777"};
+    // It gets as far as the data folder, so no port is opened.
+    const Words past_the_flags{program("nim-server"), "--data", "/nowhere", "--backup", "-"};
+    EXPECT_THAT(run(in_a_pod + past_the_flags).errors, HasSubstr("there is no /nowhere/nim.db"));
+    RunningServer{{}, in_a_pod}.greeted("Ada")->enter(Create{});
+
+    EXPECT_EQ(run(past_the_flags + Words{"--port", "tcp://192.0.2.9:7777"}).status, 2);
+    EXPECT_EQ(run(Words{"env", "NIM_PORT=192.0.2.9:7777"} + past_the_flags).status, 2);
+    EXPECT_EQ(run(Words{"env", "NIM_KEEP_DAYS=tcp://192.0.2.9:7777"} + past_the_flags).status, 2);
+}
+
 TEST(Starting, ABusyPortIsNamed) {
     const RunningServer server;
     const Outcome second = run({program("nim-server"), "--listen", "127.0.0.1", "--port",

@@ -23,7 +23,4 @@ private:
     int descriptor_ = -1;
 };
 
-/// Copies a data folder, which a server may be using, into one that holds no data yet.
-void back_up(const std::filesystem::path& from, const std::filesystem::path& to);
-
 }  // namespace nim::server
