@@ -22,11 +22,13 @@ RUN apt-get update -qq \
     && rm -r /tmp/*.deb /var/lib/apt/lists/* \
     && useradd --uid 10001 --create-home nim \
     && install -d -o nim -g nim -m 700 /data
+COPY docker/entrypoint /usr/local/bin/nim-entrypoint
 USER 10001
 WORKDIR /home/nim
 # "container" keeps the server from naming the container's own address to players.
 ENV NIM_DATA=/data HOME=/home/nim LANG=C.UTF-8 container=oci
 VOLUME /data
 EXPOSE 7777
-HEALTHCHECK --interval=15s --timeout=5s CMD ["nim-server", "--check-health"]
+HEALTHCHECK --interval=15s --timeout=5s CMD ["nim-entrypoint", "--check-health"]
+ENTRYPOINT ["nim-entrypoint"]
 CMD ["nim-server"]

@@ -8,9 +8,14 @@ services:
       context: ..
       dockerfile: docker/Dockerfile
     ports:
-      - "7777:7777"
+      - "${NIM_PORT:-7777}:${NIM_PORT:-7777}"
+    # Your settings go in .env beside this file, one on each line, such as NIM_PUBLIC_URL=http://nim.example.org:7777
+    env_file:
+      - path: .env
+        required: false
+    # For one run, these two can also come from your shell.
     environment:
-      # Taken from your shell, if it is set there. Every flag has such a variable.
+      - NIM_PORT
       - NIM_PUBLIC_URL
     volumes:
       - data:/data
