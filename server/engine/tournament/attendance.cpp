@@ -13,17 +13,19 @@ constexpr Millis longest_silence = std::chrono::seconds{75};
 
 void Attendance::arrive(int entrant, Presence presence, Time now) {
     present_.insert_or_assign(entrant, std::move(presence));
+    set_left_at(entrant, never);
     last_heard_ = now;
 }
 
 void Attendance::depart(int entrant, Time now) {
     present_.erase(entrant);
-    left_at_[entrant] = active_time(now);
+    set_left_at(entrant, active_time(now));
 }
 
 void Attendance::reset_absence(Time now) {
-    left_at_.clear();
     all_left_at_ = active_time(now);
+    for (Millis& time : left_at_)
+        if (time != never) time = all_left_at_;
 }
 
 bool Attendance::heard(int entrant, std::optional<Millis> pings_every, Time now) {
@@ -53,18 +55,23 @@ const Attendance::Presence* Attendance::presence_of(int entrant) const {
     return found == present_.end() ? nullptr : &found->second;
 }
 
-Millis Attendance::time_away(int entrant, Time now) const {
-    const auto found = left_at_.find(entrant);
-    return active_time(now) - (found == left_at_.end() ? all_left_at_ : found->second);
+Millis Attendance::left_at(int entrant) const {
+    return entrant < std::ssize(left_at_) ? left_at_[static_cast<std::size_t>(entrant)] : all_left_at_;
+}
+
+void Attendance::set_left_at(int entrant, Millis time) {
+    const auto index = static_cast<std::size_t>(entrant);
+    if (index >= left_at_.size()) left_at_.resize(index + 1, all_left_at_);
+    left_at_[index] = time;
 }
 
 bool Attendance::is_absent_too_long(int entrant, Time now) const {
-    return !present_.contains(entrant) && time_away(entrant, now) >= absence_timeout_;
+    return left_at(entrant) <= active_time(now) - absence_timeout_;
 }
 
 std::optional<Time> Attendance::absent_too_long_at(int entrant, Time now) const {
-    if (!is_active_ || present_.contains(entrant) || is_absent_too_long(entrant, now)) return std::nullopt;
-    return now + absence_timeout_ - time_away(entrant, now);
+    if (!is_active_ || left_at(entrant) == never || is_absent_too_long(entrant, now)) return std::nullopt;
+    return now + absence_timeout_ - (active_time(now) - left_at(entrant));
 }
 
 std::optional<Time> Attendance::deadline(Time now) const {

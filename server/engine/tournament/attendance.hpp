@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <vector>
 
 #include "server/engine/types.hpp"
 
@@ -46,13 +47,17 @@ private:
     [[nodiscard]] Millis active_time(Time now) const {
         return active_before_ + (is_active_ ? now - active_since_ : Millis{});
     }
-    [[nodiscard]] Millis time_away(int entrant, Time now) const;
+    /// In active time. `never` for one who is there.
+    [[nodiscard]] Millis left_at(int entrant) const;
+    void set_left_at(int entrant, Millis time);
     [[nodiscard]] std::optional<Time> network_silent_from() const;
+
+    static constexpr Millis never = Millis::max();
 
     Millis absence_timeout_;
     std::map<int, Presence> present_;
-    /// In active time. An entrant who is in neither map left at `all_left_at_`.
-    std::map<int, Millis> left_at_;
+    /// By number, since every update looks at every entrant. Those past its end left at `all_left_at_`.
+    std::vector<Millis> left_at_;
     Millis all_left_at_{};
     bool is_active_ = false;
     bool is_network_silent_ = false;
