@@ -173,6 +173,15 @@ void fields(auto& io, Is<AskGames> auto& request) {
     io.optional("after", request.after, Range{.min = 0});
 }
 
+void fields(auto& io, Is<Admin> auto& request) {
+    io.required("key", request.key);
+    io.required("action", request.action);
+    io.optional("after", request.after);
+    io.optional("code", request.code);
+    io.optional("name", request.name);
+    io.optional("dry_run", request.dry_run);
+}
+
 // Replies
 
 void fields(auto& io, Is<State> auto& state) {
@@ -255,6 +264,20 @@ void fields(auto& io, Is<GameList> auto& list) {
     io.required("room", list.room);
     io.required("games", list.games);
     io.nullable("next", list.next);
+}
+
+void fields(auto& io, Is<AdminItem> auto& item) {
+    io.required("code", item.code);
+    io.required("kind", item.kind);
+    io.required("status", item.status);
+    io.required("names", item.names);
+    io.optional("title", item.title);
+}
+
+void fields(auto& io, Is<AdminAnswer> auto& answer) {
+    io.optional("items", answer.items);
+    io.nullable("next", answer.next);
+    io.optional("count", answer.count);
 }
 
 }  // namespace nim::protocol

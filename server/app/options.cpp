@@ -1,12 +1,15 @@
 #include "server/app/options.hpp"
 
 #include <charconv>
+#include <fstream>
 #include <iostream>
 #include <span>
 #include <sstream>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
+
+#include <nim/protocol/text.hpp>
 
 #include "server/http/url.hpp"
 #include "server/net/addresses.hpp"
@@ -115,6 +118,19 @@ std::optional<std::string> check_network(const std::string& text) {
     return Network::parse(text) ? std::nullopt : std::optional{"an address, or a network such as 10.0.0.0/8"};
 }
 
+/// An editor may have added a byte-order mark, or ended the line with CRLF.
+std::optional<std::string> read_admin_key(const std::string& file, std::string& key) {
+    std::ifstream lines{file};
+    std::getline(lines, key);
+    if (!lines.is_open() || lines.bad())
+        return "a file that can be read (" + std::generic_category().message(errno) + ")";
+    if (key.starts_with("\xEF\xBB\xBF")) key.erase(0, 3);
+    if (key.ends_with('\r')) key.pop_back();
+    if (key.size() >= protocol::min_admin_key_bytes && protocol::printable(key) == key) return std::nullopt;
+    return fmt::format("a file whose first line is UTF-8 text of {} bytes or more",
+                       protocol::min_admin_key_bytes);
+}
+
 void declare_network(Flags& flags, Options& options) {
     flags.group("Network");
     flags.value(
@@ -180,6 +196,9 @@ void declare_games(Flags& flags, Options& options) {
 
 void declare_operation(Flags& flags, Options& options) {
     flags.group("Operation");
+    flags.value("--admin-key-file", "FILE",
+                "Take admin requests that have this file's first line as their key",
+                [&](const std::string& file) { return read_admin_key(file, options.engine.admin_key); });
     flags.number("--metrics-port", "Serve Prometheus's /metrics on this port", 0, UINT16_MAX,
                  [&](std::int64_t port) { options.metrics_port = static_cast<std::uint16_t>(port); });
     flags.word("--log-level", "debug, info (the default), warning or error", options.log_level);

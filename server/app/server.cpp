@@ -46,14 +46,14 @@ std::shared_ptr<asio::ssl::context> certificate_of(const Options& options) {
 struct Storage {
     explicit Storage(const Options& options) try
         : folder{options.is_in_memory ? nullptr : std::make_unique<DataFolder>(options.data)},
-          database{folder ? folder->open() : Database{":memory:", Database::Opening::or_create}},
+          database{folder ? folder->open() : SqliteDatabase{":memory:", SqliteDatabase::Opening::or_create}},
           store{database, options.retention, std::chrono::floor<Millis>(std::chrono::system_clock::now())} {
     } catch (const std::runtime_error& failure) {
         throw std::runtime_error{"cannot use the data folder " + options.data + ": " + failure.what()};
     }
 
     std::unique_ptr<DataFolder> folder;
-    Database database;
+    SqliteDatabase database;
     SqliteStore store;
 };
 

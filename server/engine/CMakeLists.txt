@@ -12,6 +12,10 @@ nim_part(nim_engine
     secrets.cpp
     sessions.cpp
     world.cpp
+    admin/admin_requests.cpp
+    admin/closing.cpp
+    admin/erasing.cpp
+    admin/listing.cpp
     assignment/assignment.cpp
     assignment/attempts.cpp
     assignment/hooks.cpp

@@ -14,6 +14,8 @@ struct EngineConfig {
     std::size_t max_connections = 50'000;
     std::size_t max_rooms = 50'000;
     Millis hello_timeout = std::chrono::seconds{10};
+    /// Empty if the `admin` request is off.
+    std::string admin_key = {};
 };
 
 /// The refusal at any of the server's limits.

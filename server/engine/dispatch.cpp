@@ -1,5 +1,6 @@
 #include "server/engine/dispatch.hpp"
 
+#include "server/engine/admin/admin_requests.hpp"
 #include "server/engine/assignment/positions.hpp"
 #include "server/engine/assignment/student_requests.hpp"
 #include "server/engine/assignment/teacher_requests.hpp"
@@ -36,6 +37,7 @@ const std::string* typed_code(const Request& request) {
     return std::visit(
         []<class Message>([[maybe_unused]] const Message& message) -> const std::string* {
             if constexpr (LooksUpCode<Message>) return &message.code;
+            if constexpr (std::same_as<Message, Admin>) return message.code ? &*message.code : nullptr;
             return nullptr;
         },
         request);
@@ -80,6 +82,7 @@ MaybeError handle(const Call& /*call*/, LiveAssignment& /*live*/, const auto& me
 }
 
 MaybeError route(const Call& call, const Request& request) {
+    if (const auto* admin = std::get_if<Admin>(&request)) return handle(call, *admin);
     if (LiveAssignment* live = call.world.find_assignment(code_wanted(request)))
         return std::visit([&](const auto& message) { return handle(call, *live, message); }, request);
     return std::visit([&](const auto& message) { return handle(call, message); }, request);
@@ -130,7 +133,8 @@ void dispatch(World& world, Session& session, const DecodedRequest& decoded) {
 
     if (session.entrant != 0) on_entrant_request(world, session, request);
 
-    const Guess guess = typed_code(request) != nullptr ? pass_guard(world, session) : Guess::unchecked;
+    const bool is_guess = typed_code(request) != nullptr || is_one_of<Admin>(request);
+    const Guess guess = is_guess ? pass_guard(world, session) : Guess::unchecked;
     bool has_asked_for_codes = false;
     if (guess != Guess::queued && !must_fetch(world, session.id, request, has_asked_for_codes))
         return run_handler({.world = world, .session = session, .id = decoded.id}, request, guess);

@@ -118,7 +118,7 @@ Stats Engine::stats() const {
         .entries = world.sessions.size() + world.rooms.size() + world.tournaments.size() +
                    world.assignments.size() + world.pinned_rooms + world.lobby.size() +
                    world.deadlines.size() + world.solver.size() + world.loader.size() +
-                   world.codes.waiting() + world.guesses.waiting(),
+                   world.codes.waiting() + world.guesses.waiting() + world.erasing.size(),
         .totals = world.totals,
     };
 }

@@ -1,5 +1,7 @@
 #include "server/engine/job_results.hpp"
 
+#include "server/engine/admin/closing.hpp"
+#include "server/engine/admin/erasing.hpp"
 #include "server/engine/assignment/runs.hpp"
 #include "server/engine/dispatch.hpp"
 #include "server/engine/rooms/room_updates.hpp"
@@ -22,7 +24,9 @@ void add_loaded_room(World& world, const Loaded& loaded) {
                live != nullptr ? removed_names(live->tournament.entrants()) : loaded.removed_names);
 }
 
-void take(World& world, const Loaded& loaded) {
+void take(World& world, const Loaded& found) {
+    const std::optional<Loaded> erased = without_erased_names(world, found);
+    const Loaded& loaded = erased ? *erased : found;
     const Code& code = loaded.code;
     const Loader::Load load = world.loader.finish(code);
     const auto changes = world.effects.records.size();
@@ -54,18 +58,24 @@ void take(World& world, const FreeCodes& found) {
             resume_pending(world, *connection);
         else if (LiveAssignment* assignment = world.find_assignment(std::get<Code>(waiter)))
             on_codes_found(world, *assignment);
-        else
-            on_codes_found(world, world.tournaments.at(std::get<Code>(waiter)));
+        else if (LiveTournament* live = world.find_tournament(std::get<Code>(waiter)))
+            on_codes_found(world, *live);
     }
 }
 
+// A tournament stays in memory until its job is done, unless the operator closes it.
+
 void take(World& world, const Paired& paired) {
-    on_paired(world, world.tournaments.at(paired.tournament), paired);
+    if (LiveTournament* live = world.find_tournament(paired.tournament)) on_paired(world, *live, paired);
 }
 
 void take(World& world, const AfterCommit& done) {
-    on_step_committed(world, world.tournaments.at(done.code));
+    if (LiveTournament* live = world.find_tournament(done.code)) on_step_committed(world, *live);
 }
+
+void take(World& world, const CloseQuery& step) { go_on_closing(world, step); }
+
+void take(World& world, const EraseQuery& step) { go_on_erasing(world, step); }
 
 void take(World& world, const Answer& found) {
     if (world.unblock(found.to)) world.effects.deliveries.push_back({.to = found.to, .line = found.line});
@@ -107,9 +117,10 @@ void take(World& world, const ComputerMove& move) {
 }
 
 void take(World& world, const MistakesCounted& counted) {
-    LiveTournament& live = world.tournaments.at(counted.tournament);
-    apply_mistakes(world, live, counted.games);
-    world.schedule_update(live);
+    LiveTournament* live = world.find_tournament(counted.tournament);
+    if (live == nullptr) return;
+    apply_mistakes(world, *live, counted.games);
+    world.schedule_update(*live);
 }
 
 void fail(World& world, const LoadQuery& query) {
@@ -124,12 +135,24 @@ void fail(World& world, const FreeCodesQuery& /*query*/) {
             refuse_pending(world, *connection, unreadable);
         else if (LiveAssignment* assignment = world.find_assignment(std::get<Code>(waiter)))
             refuse_runs(world, *assignment, unreadable);
-        else
-            on_code_search_failed(world, world.tournaments.at(std::get<Code>(waiter)));
+        else if (LiveTournament* live = world.find_tournament(std::get<Code>(waiter)))
+            on_code_search_failed(world, *live);
     }
 }
 
 void fail(World& world, const AfterCommit& query) { take(world, query); }
+
+const Error unfinished{Reason::storage_failed,
+                       "The server's storage failed before that was finished. Its log has the cause."};
+
+void fail(World& world, const CloseQuery& query) {
+    take(world, Refused{.asker = query.asker, .error = unfinished});
+}
+
+void fail(World& world, const EraseQuery& query) {
+    stop_erasing(world, query.erasure);
+    take(world, Refused{.asker = query.asker, .error = unfinished});
+}
 
 void fail(World& world, const auto& query) {
     take(world, Refused{.asker = query.asker, .error = unreadable});

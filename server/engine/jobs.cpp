@@ -1,6 +1,8 @@
 // Each job's `run` stands in the file that asks for the job.
 #include "server/engine/jobs.hpp"
 
+#include "server/engine/admin/closing.hpp"
+#include "server/engine/admin/erasing.hpp"
 #include "server/engine/assignment/attempts.hpp"
 #include "server/engine/assignment/positions.hpp"
 #include "server/engine/requests/analysis.hpp"

@@ -80,8 +80,24 @@ struct AfterCommit {
     Code code;
 };
 
+/// One step of removing what the operator has closed. It is its own result, as is the next.
+struct CloseQuery {
+    static constexpr std::string_view name = "close";
+    Asker asker;
+    Code code;
+    bool is_done = false;
+};
+
+struct EraseQuery {
+    static constexpr std::string_view name = "erase";
+    Asker asker;
+    /// The operator's, for the log.
+    std::string address;
+    Erasure erasure;
+};
+
 using StoreQuery = std::variant<LoadQuery, FreeCodesQuery, ReviewQuery, GameListQuery, RoundQuery,
-                                ExportQuery, AttemptsQuery, AfterCommit>;
+                                ExportQuery, AttemptsQuery, AfterCommit, CloseQuery, EraseQuery>;
 
 // Tasks for the solver
 
@@ -224,9 +240,9 @@ struct QueryFailed {
 };
 
 /// Some jobs end in a further task for the solver.
-using JobResult =
-    std::variant<Loaded, FreeCodes, Answer, Refused, PositionsTask, PositionsReady, AttemptsTask, ReviewTask,
-                 GameListTask, ExportTask, ComputerMove, MistakesCounted, Paired, AfterCommit, QueryFailed>;
+using JobResult = std::variant<Loaded, FreeCodes, Answer, Refused, PositionsTask, PositionsReady,
+                               AttemptsTask, ReviewTask, GameListTask, ExportTask, ComputerMove,
+                               MistakesCounted, Paired, AfterCommit, CloseQuery, EraseQuery, QueryFailed>;
 
 [[nodiscard]] inline Answer answer(const Asker& asker, const protocol::Reply& reply) {
     return {.to = asker.connection, .line = line_of(reply, asker.id)};

@@ -16,6 +16,9 @@ using Hasher = std::function<SecretHash(std::string_view secret)>;
 [[nodiscard]] std::string draw_secret(const Code& code, Random& random);
 [[nodiscard]] std::optional<Code> code_in(std::string_view secret);
 
+/// Takes the same time wherever they differ.
+[[nodiscard]] bool are_equal(const SecretHash& one, const SecretHash& another);
+
 /// Hides nothing. For an engine whose records never leave the process.
 [[nodiscard]] SecretHash plain_hash(std::string_view secret);
 

@@ -35,7 +35,8 @@ void expel(World& world, Session& session, const Error& error, const protocol::R
     world.refuse(session.id, error, id);
     world.effects.deliveries.back().then_close = true;
     if (error.reason != Reason::shutting_down)
-        world.log({error.reason == Reason::replaced ? Severity::debug : Severity::warning,
+        world.log({error.reason == Reason::replaced || error.reason == Reason::closed ? Severity::debug
+                                                                                      : Severity::warning,
                    "connection closed",
                    {{"address", session.address},
                     {"name", session.name},

@@ -126,6 +126,8 @@ struct World {
 
     Loader loader;
     CodePool codes;
+    /// The names that the store is still erasing.
+    std::vector<std::string> erasing;
 
     // What follows from the current input, once its handler has returned.
     std::deque<JobResult> quick_results;

@@ -3,17 +3,20 @@ find_package(SQLite3 3.37 REQUIRED)
 nim_part(nim_store
     checks.cpp
     packing.cpp
-    sqlite/assignment_rows.cpp
+    sql/assignment_rows.cpp
+    sql/eraser.cpp
+    sql/move_log.cpp
+    sql/remover.cpp
+    sql/room_rows.cpp
+    sql/sql_store.cpp
+    sql/tidier.cpp
+    sql/tournament_rows.cpp
+    sql/upsert.cpp
     sqlite/backup.cpp
     sqlite/data_folder.cpp
-    sqlite/database.cpp
     sqlite/database_file.cpp
     sqlite/format.cpp
-    sqlite/move_log.cpp
     sqlite/old_move_log.cpp
-    sqlite/remover.cpp
-    sqlite/room_rows.cpp
-    sqlite/sqlite_store.cpp
-    sqlite/tidier.cpp
-    sqlite/tournament_rows.cpp)
-target_link_libraries(nim_store PUBLIC nim_engine PRIVATE Boost::headers SQLite::SQLite3)
+    sqlite/scrub.cpp
+    sqlite/sqlite_database.cpp)
+target_link_libraries(nim_store PUBLIC nim_engine PRIVATE Boost::headers fmt::fmt SQLite::SQLite3)

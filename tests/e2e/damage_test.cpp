@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "server/store/sqlite/database.hpp"
+#include "server/store/sqlite/sqlite_database.hpp"
 #include "tests/support/running_server.hpp"
 
 namespace nim::test {
@@ -21,8 +21,8 @@ protected:
     }
 
     void change(const std::string& sql) {
-        nim::server::Database{server.data() + "/nim.db", nim::server::Database::Opening::existing}.execute(
-            sql);
+        nim::server::SqliteDatabase{server.data() + "/nim.db", nim::server::SqliteDatabase::Opening::existing}
+            .execute(sql);
     }
 
     void expect_refusal(const Request& request) {

@@ -4,12 +4,14 @@ import os
 import re
 import socket
 import subprocess
+import tempfile
 import unittest
 from pathlib import Path
 
 import jsonschema
 
 ROOT = Path(__file__).resolve().parents[2]
+ADMIN_KEY = "the operator's own key"
 SCHEMA = json.loads((ROOT / "protocol/schema.json").read_text())
 
 
@@ -45,8 +47,10 @@ class Schema(unittest.TestCase):
         self.assertEqual(self.seen, {direction: types_of(direction) for direction in self.seen})
 
     def start_server(self):
+        key_file = Path(self.enterContext(tempfile.TemporaryDirectory())) / "key"
+        key_file.write_text(ADMIN_KEY)
         command = [Path(os.environ["NIM_BIN_DIR"]) / "nim-server", "--listen", "127.0.0.1", "--port", "0",
-                   "--in-memory", "--log-level", "error"]
+                   "--in-memory", "--log-level", "error", "--admin-key-file", key_file]
         server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         self.enterContext(server)
         self.addCleanup(server.terminate)
@@ -120,12 +124,18 @@ class Schema(unittest.TestCase):
             line, = teacher("export", "export", what=what, format="jsonl", **keys)["text"].splitlines()
             validator("export_line").validate(json.loads(line))
 
+    def operate(self, operator):
+        items = operator("admin", "admin", key=ADMIN_KEY, action="list")["items"]
+        operator("admin", "admin", key=ADMIN_KEY, action="erase", name="Bo", dry_run=True)
+        operator("admin", "admin", key=ADMIN_KEY, action="close", code=items[0]["code"])
+
     def test_the_real_server_sends_only_what_the_schema_describes(self):
         self.start_server()
         ada, bo, cy, teacher = (self.client(name) for name in ("Ada", "Bo", "Cy", "Teacher"))
         self.play_in_rooms(ada, bo, cy)
         self.play_an_event(teacher, bo, cy)
         self.do_an_assignment(self.client("Teacher"), self.client("Di"))
+        self.operate(self.client("Operator"))
         self.assert_every_type_was_seen()
 
     def test_the_docs_have_a_valid_example_of_every_message(self):

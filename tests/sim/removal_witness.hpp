@@ -4,7 +4,7 @@
 #include <set>
 
 #include "server/engine/types.hpp"
-#include "server/store/sqlite/database.hpp"
+#include "server/store/sql/database.hpp"
 #include "tests/sim/violation.hpp"
 #include "tests/support/peer.hpp"
 

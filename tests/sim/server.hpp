@@ -28,7 +28,7 @@ public:
         Tally& tally;
         server::Retention retention = {};
         server::WallTime wall{std::chrono::days{20'000}};
-        server::Database database{":memory:", server::Database::Opening::or_create};
+        server::SqliteDatabase database{":memory:", server::SqliteDatabase::Opening::or_create};
         RemovalWitness removals = {};
     };
 

@@ -50,7 +50,7 @@ public:
     void overtake(const std::function<void()>& ask, const std::function<void()>& meanwhile);
     void shut_down();
 
-    [[nodiscard]] server::Database& database() { return database_; }
+    [[nodiscard]] server::SqliteDatabase& database() { return database_; }
     [[nodiscard]] server::Stats stats() const { return engine_->stats(); }
 
 private:
@@ -60,7 +60,7 @@ private:
     server::Retention retention_;
     SeededRandom random_{1};
     server::Now now_{.time = server::Time{24h}, .wall = server::WallTime{std::chrono::days{20'000}}};
-    server::Database database_{":memory:", server::Database::Opening::or_create};
+    server::SqliteDatabase database_{":memory:", server::SqliteDatabase::Opening::or_create};
     std::optional<server::SqliteStore> store_;
     std::optional<server::Engine> engine_;
     std::optional<server::InlineLoop> loop_;

@@ -42,6 +42,12 @@ void Room::change_token(Seat seat, const SecretHash& token) {
     unsaved_ = Unsaved::everything;
 }
 
+bool Room::erase_name(const std::string& name) {
+    if (!server::erase_name(record_, name)) return false;
+    unsaved_ = Unsaved::everything;
+    return true;
+}
+
 bool Room::freeze(Freeze freeze) {
     if (std::exchange(freeze_, freeze) == freeze) return false;
     shown_before_pause_ = has_player() ? std::optional{revision()} : std::nullopt;

@@ -30,6 +30,8 @@ public:
 
     void seat(Seat seat, Occupant occupant);
     void change_token(Seat seat, const SecretHash& token);
+    /// True if a seat had the name.
+    bool erase_name(const std::string& name);
     /// Deals the current game. Both seats must be taken.
     void deal(Random& random);
 

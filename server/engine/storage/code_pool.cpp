@@ -42,6 +42,7 @@ std::vector<CodeWaiter> CodePool::refill(const FreeCodes& found) {
 
 FreeCodes run(const FreeCodesQuery& query, Store& store) {
     FreeCodes found{.codes = query.candidates, .is_store_full = store.is_full()};
+    store.expect_checks(found.codes);
     std::erase_if(found.codes, [&](const Code& code) { return store.is_taken(code); });
     return found;
 }

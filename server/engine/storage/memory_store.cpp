@@ -29,6 +29,12 @@ void MemoryStore::commit(std::span<const Record> records) {
     for (const Record& record : records) std::visit(keep, record);
 }
 
+bool MemoryStore::remove_some_of(const Code& /*code*/) {
+    throw std::runtime_error{"this store removes nothing"};
+}
+
+void MemoryStore::erase_some(Erasure& /*erasure*/) { throw std::runtime_error{"this store erases nothing"}; }
+
 std::optional<RoomRecord> MemoryStore::find_room(const Code& code) { return copy_from(rooms_, code); }
 
 std::optional<FinishedGame> MemoryStore::find_game(const Code& room, int game) {

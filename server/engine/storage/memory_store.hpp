@@ -11,6 +11,9 @@ class MemoryStore : public Store {
 public:
     void commit(std::span<const Record> records) override;
     bool tidy(WallTime /*now*/) override { return false; }
+    /// These two throw, since such play has no operator.
+    bool remove_some_of(const Code& code) override;
+    void erase_some(Erasure& erasure) override;
 
     [[nodiscard]] std::optional<RoomRecord> find_room(const Code& code) override;
     [[nodiscard]] std::optional<FinishedGame> find_game(const Code& room, int game) override;

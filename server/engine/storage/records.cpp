@@ -10,6 +10,16 @@ void apply(const MoveRecord& move, RoomRecord& room) {
     room.revision = move.revision;
 }
 
+bool erase_name(RoomRecord& room, const std::string& name) {
+    bool has_name = false;
+    for (const Seat seat : both_seats) {
+        if (!room.seats[seat] || room.seats[seat]->name != name) continue;
+        room.seats[seat]->name = protocol::erased_name;
+        has_name = true;
+    }
+    return has_name;
+}
+
 std::optional<Game> replay(const Rules& rules, const History& history) {
     Rules dealt = rules;
     dealt.piles = history.start;

@@ -181,6 +181,9 @@ using Record = std::variant<MoveRecord, RoomRecord, FinishedGame, TournamentReco
 /// Adds the move unless the room's record already has it, so a log of moves may be applied twice.
 void apply(const MoveRecord& move, RoomRecord& room);
 
+/// True if a seat had the name.
+bool erase_name(RoomRecord& room, const std::string& name);
+
 /// `nullopt` if the game could not have been played, which only damaged storage can cause.
 [[nodiscard]] std::optional<Game> replay(const Rules& rules, const History& history);
 

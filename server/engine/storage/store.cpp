@@ -5,11 +5,14 @@ namespace nim::server {
 StoredTournament Store::assemble(TournamentRecord record, std::vector<EntrantRecord> entrants,
                                  const std::vector<TournamentGameRecord>& unjudged) {
     StoredTournament tournament{std::move(record), std::move(entrants), {}, {}};
-    for (const EntrantRecord& entrant : tournament.entrants) {
-        if (tournament.record.status != protocol::EventStatus::running || !entrant.room ||
-            entrant.seat != Seat::first)
-            continue;
-        if (auto room = find_room(*entrant.room);
+    std::vector<Code> matches;
+    for (const EntrantRecord& entrant : tournament.entrants)
+        if (tournament.record.status == protocol::EventStatus::running && entrant.room &&
+            entrant.seat == Seat::first)
+            matches.push_back(*entrant.room);
+    expect_loads(matches);
+    for (const Code& match : matches) {
+        if (auto room = find_room(match);
             room && room->is_open_match && room->tournament == tournament.record.code)
             tournament.open_matches.push_back(std::move(*room));
     }
@@ -22,6 +25,10 @@ StoredTournament Store::assemble(TournamentRecord record, std::vector<EntrantRec
 
 StoredAssignment Store::assemble(AssignmentRecord record, std::vector<StudentRecord> students) {
     StoredAssignment assignment{.record = std::move(record), .students = std::move(students)};
+    std::vector<Code> runs;
+    for (const StudentRecord& student : assignment.students)
+        if (assignment.record.has_open_run(student)) runs.push_back(*student.room);
+    expect_loads(runs);
     for (const StudentRecord& student : assignment.students) {
         if (!assignment.record.has_open_run(student)) continue;
         if (auto room = find_room(*student.room))

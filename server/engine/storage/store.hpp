@@ -28,6 +28,21 @@ struct StoredAssignment {
     std::map<int, RoomRecord> open_runs = {};
 };
 
+/// The erasing of a name, and how far it has come.
+struct Erasure {
+    enum class Stage : std::uint8_t { rooms, entrants, students, games, unused_space, done };
+
+    std::string name;
+    /// It only counts.
+    bool is_dry_run = false;
+    /// The records that held the name.
+    std::int64_t count = 0;
+    Stage stage = Stage::rooms;
+    /// The last key that the stage has dealt with is one of these two.
+    std::string after_code = {};
+    std::int64_t after_number = 0;
+};
+
 /// Where records go. One thread uses it at a time, and every function throws if the storage fails.
 class Store {
 public:
@@ -44,6 +59,15 @@ public:
     /// The damage that was passed over since the last call, for the log.
     [[nodiscard]] std::vector<std::string> take_failures() { return std::exchange(failures_, {}); }
 
+    /// One small step of removing a room, tournament or assignment with all its games. Nothing finds it after
+    /// the first. True if there may be more to do.
+    virtual bool remove_some_of(const Code& code) = 0;
+    virtual void erase_some(Erasure& erasure) = 0;
+
+    /// `find_room` is about to be called for each code. True if the store has made use of that.
+    virtual bool expect_loads(std::span<const Code> /*codes*/) { return false; }
+    /// The same for `is_taken`.
+    virtual void expect_checks(std::span<const Code> /*codes*/) {}
     /// Only for a room that the engine does not hold.
     [[nodiscard]] virtual std::optional<RoomRecord> find_room(const Code& code) = 0;
     [[nodiscard]] virtual std::optional<FinishedGame> find_game(const Code& room, int game) = 0;

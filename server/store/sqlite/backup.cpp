@@ -34,14 +34,14 @@ private:
     std::string path_;
 };
 
-Database open_source(const fs::path& file) {
+SqliteDatabase open_source(const fs::path& file) {
     if (!fs::exists(file)) throw StoreError{"there is no " + file.string()};
     if (!fs::is_regular_file(file)) throw StoreError{file.string() + " is not a file"};
     return open_checked(file);
 }
 
 /// Unlike SQLite's backup API, this finishes however busy the server is.
-void copy_database(Database& source, const fs::path& to) { source.run("VACUUM INTO ?", to.string()); }
+void copy_database(SqliteDatabase& source, const fs::path& to) { source.run("VACUUM INTO ?", to.string()); }
 
 void copy_bytes(std::istream& from, std::ostream& to) {
     std::array<char, 65'536> chunk{};
@@ -51,7 +51,7 @@ void copy_bytes(std::istream& from, std::ostream& to) {
 }
 
 void verify_backup(const fs::path& file) {
-    Database database = open_checked(file);
+    SqliteDatabase database = open_checked(file);
     verify_pages(database);
     // SQLite reads the missing end of a page as zeros.
     if (std::cmp_not_equal(fs::file_size(file),
@@ -98,7 +98,7 @@ std::optional<fs::path> replace_database(const fs::path& data, const FileAction&
 }  // namespace
 
 void back_up(const fs::path& data, const fs::path& to) {
-    Database source = open_source(fs::absolute(data) / database_name);
+    SqliteDatabase source = open_source(fs::absolute(data) / database_name);
     const DataFolder held{to};
     const fs::path copy = fs::absolute(to) / database_name;
     if (fs::exists(copy) || fs::exists(with_suffix(copy, "-wal")))
@@ -121,7 +121,7 @@ void back_up(const fs::path& data, std::ostream& to) {
 std::optional<fs::path> restore(const fs::path& data, const fs::path& from) {
     return replace_database(data, [&](const fs::path& draft) {
         const fs::path file = fs::absolute(fs::is_directory(from) ? from / database_name : from);
-        Database source = open_source(file);
+        SqliteDatabase source = open_source(file);
         // Pages that are still in a log make the file's size say nothing.
         if (!fs::exists(with_suffix(file, "-wal"))) verify_backup(file);
         copy_database(source, draft);

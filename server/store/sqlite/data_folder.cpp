@@ -36,20 +36,20 @@ DataFolder::DataFolder(const fs::path& path) : path_{fs::absolute(path)} {
 
 DataFolder::~DataFolder() { ::close(descriptor_); }
 
-Database DataFolder::open() const {
+SqliteDatabase DataFolder::open() const {
     const fs::path file = path_ / database_name;
     if (!fs::exists(file)) {
         if (fs::exists(with_suffix(file, "-wal")))
             throw StoreError{"the database is damaged (nim.db is missing, but its log is there)"};
         create_whole(file, [](const fs::path& draft) {
-            Database database{draft, Database::Opening::or_create};
+            SqliteDatabase database{draft, SqliteDatabase::Opening::or_create};
             migrate(database);
         });
     }
     for (const fs::path& part : {file, with_suffix(file, "-wal"), with_suffix(file, "-shm")})
         if (fs::exists(part) && ::access(part.c_str(), R_OK | W_OK) != 0)
             throw_errno(part.filename().string() + " is not writable");
-    Database database = open_checked(file);
+    SqliteDatabase database = open_checked(file);
     if (fs::file_size(file) <= max_bytes_to_verify) verify_pages(database);
     database.set_checkpoint_on_close(true);
     return database;

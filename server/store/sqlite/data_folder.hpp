@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "server/store/sqlite/database.hpp"
+#include "server/store/sqlite/sqlite_database.hpp"
 
 namespace nim::server {
 
@@ -16,7 +16,7 @@ public:
     DataFolder& operator=(const DataFolder&) = delete;
     ~DataFolder();
 
-    [[nodiscard]] Database open() const;
+    [[nodiscard]] SqliteDatabase open() const;
 
 private:
     std::filesystem::path path_;

@@ -39,17 +39,17 @@ void create_whole(const fs::path& file, const FileAction& fill) {
     flush_to_disk(file.parent_path());
 }
 
-Database open_checked(const fs::path& file) {
+SqliteDatabase open_checked(const fs::path& file) {
     // SQLite would take an empty file for a new database, and delete the log beside it.
     if (fs::file_size(file) == 0) throw StoreError{"the database is damaged (nim.db is empty)"};
     const bool has_log = fs::exists(with_suffix(file, "-wal"));
-    Database database{file, Database::Opening::existing};
+    SqliteDatabase database{file, SqliteDatabase::Opening::existing};
     database.set_checkpoint_on_close(!has_log);
     check_format(database);
     return database;
 }
 
-void verify_pages(Database& database) {
+void verify_pages(SqliteDatabase& database) {
     Query check = database.query("PRAGMA quick_check(1)");
     if (!check.step() || check.read_text() != "ok")
         throw StoreError{"the database is damaged (its pages fail SQLite's check)"};

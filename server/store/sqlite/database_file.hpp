@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "server/store/sqlite/database.hpp"
+#include "server/store/sqlite/sqlite_database.hpp"
 
 namespace nim::server {
 
@@ -20,7 +20,7 @@ void flush_to_disk(const std::filesystem::path& path);
 void create_whole(const std::filesystem::path& file, const FileAction& fill);
 
 /// Opens one of our databases, in a format that this version can read.
-[[nodiscard]] Database open_checked(const std::filesystem::path& file);
-void verify_pages(Database& database);
+[[nodiscard]] SqliteDatabase open_checked(const std::filesystem::path& file);
+void verify_pages(SqliteDatabase& database);
 
 }  // namespace nim::server

@@ -12,7 +12,7 @@ constexpr std::int64_t application_id = 0x4E696D21;
 
 struct Step {
     /// What SQL cannot do. It runs first.
-    void (*prepare)(Database&) = nullptr;
+    void (*prepare)(SqliteDatabase&) = nullptr;
     const char* sql;
 };
 
@@ -114,7 +114,7 @@ constexpr std::array migrations{
 
 int newest_format() { return static_cast<int>(migrations.size()); }
 
-void check_format(Database& database) {
+void check_format(SqliteDatabase& database) {
     const std::int64_t format = database.number("PRAGMA user_version");
     if (database.number("PRAGMA application_id") != application_id || format < 1)
         throw StoreError{"the database is damaged, or is not nim-server's"};
@@ -123,7 +123,7 @@ void check_format(Database& database) {
                          "; this version reads up to " + std::to_string(newest_format()) + ")"};
 }
 
-void migrate(Database& database) {
+void migrate(SqliteDatabase& database) {
     const auto format = static_cast<std::size_t>(database.number("PRAGMA user_version"));
     if (format == migrations.size()) return;
     Transaction transaction{database};

@@ -18,7 +18,7 @@ std::int64_t number_in(const OldMove& move, std::size_t from, std::size_t count)
 }
 
 /// False if a move is missing between the room's row and one of these.
-bool fold_into_room(Database& database, const std::string& code, const std::vector<OldMove>& logged) {
+bool fold_into_room(SqliteDatabase& database, const std::string& code, const std::vector<OldMove>& logged) {
     std::int64_t game = 0;
     Blob moves;
     bool first_seat_starts = false;
@@ -57,7 +57,7 @@ Blob move_after_a_gap(OldMove move) {
 
 }  // namespace
 
-void fold_old_move_log(Database& database) {
+void fold_old_move_log(SqliteDatabase& database) {
     std::map<std::string, std::vector<OldMove>> by_room;
     // What cannot be folded stays in the log, where the store reports it.
     std::vector<Blob> damaged;

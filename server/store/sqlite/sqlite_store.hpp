@@ -1,53 +1,25 @@
 #pragma once
 
-#include "server/engine/storage/store.hpp"
-#include "server/store/sqlite/tidier.hpp"
+#include "server/store/sql/sql_store.hpp"
+#include "server/store/sqlite/format.hpp"
 
 namespace nim::server {
 
-class SqliteStore final : public Store {
+class SqliteStore final : public SqlStore {
 public:
-    /// Takes a database that is empty or has passed `check_format`. Whoever was connected to it is away from
-    /// `now`.
-    SqliteStore(Database& database, const Retention& retention, WallTime now);
-    SqliteStore(const SqliteStore&) = delete;
-    SqliteStore& operator=(const SqliteStore&) = delete;
-
-    void commit(std::span<const Record> records) override;
-    bool tidy(WallTime now) override;
-    [[nodiscard]] bool needs_tidying() override { return tidier_.needs_tidying(); }
-    void shift_times(WallTime from, WallTime to) override;
-
-    [[nodiscard]] std::optional<RoomRecord> find_room(const Code& code) override;
-    [[nodiscard]] std::optional<FinishedGame> find_game(const Code& room, int game) override;
-    [[nodiscard]] std::optional<StoredTournament> find_tournament(const Code& code) override;
-    [[nodiscard]] std::vector<EntrantRecord> find_entrants(const Code& tournament) override;
-    [[nodiscard]] std::vector<TournamentGameRecord> find_tournament_games(const Code& tournament, int after,
-                                                                          int before, int most) override;
-    [[nodiscard]] std::optional<StoredAssignment> find_assignment(const Code& code) override;
-    [[nodiscard]] std::vector<AttemptRecord> find_attempts(const Code& assignment, int after,
-                                                           int most) override;
-    [[nodiscard]] bool is_taken(const Code& code) override;
-    [[nodiscard]] bool is_full() override { return !tidier_.make_room_for_codes(); }
+    /// Takes a database that is empty or has passed `check_format`.
+    SqliteStore(SqliteDatabase& database, const Retention& retention, WallTime now)
+        : SqlStore{made_ready(database), retention, now} {}
 
 private:
-    struct Shift {
-        WallTime from;
-        WallTime to;
-    };
-
-    [[nodiscard]] Report reporter();
-    void write(std::span<const Record> records);
-    void carry_out_shifts();
-
-    Database& database_;
-    MoveLog log_;
-    Tidier tidier_;
-    /// Where this run's times and finished games begin.
-    WallTime earliest_time_;
-    std::int64_t first_game_id_ = INT64_MAX;
-    /// One that failed is tried again, and nothing expires meanwhile.
-    std::vector<Shift> shifts_;
+    static Database& made_ready(SqliteDatabase& database) {
+        // In WAL mode only FULL makes a commit durable.
+        database.execute(R"(
+            PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8388608;
+            PRAGMA secure_delete = ON)");
+        migrate(database);
+        return database;
+    }
 };
 
 }  // namespace nim::server

@@ -21,7 +21,7 @@ struct OldData {
 
     TempFolder folder;
     server::DataFolder data{folder.path()};
-    std::optional<server::Database> database;
+    std::optional<server::SqliteDatabase> database;
     std::optional<server::SqliteStore> store;
 };
 

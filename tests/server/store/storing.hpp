@@ -105,7 +105,7 @@ protected:
     const Result resigned{Seat::first, Seat::second, Ending::resigned};
     SeededRandom random{1};
     WallTime now{std::chrono::days{20'000}};
-    Database database{":memory:", Database::Opening::or_create};
+    SqliteDatabase database{":memory:", SqliteDatabase::Opening::or_create};
     std::optional<SqliteStore> store{std::in_place, database, Retention{}, now};
 };
 

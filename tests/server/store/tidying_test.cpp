@@ -145,7 +145,7 @@ TEST_F(Tidying, AtTheSizeLimitTheOldestFinishedGamesGoBeforeANewInvitation) {
     commit({room});
     for (int game = 1; game <= 3000; ++game) commit({finished(room, game)});
     tidy();
-    EXPECT_LE(bytes_in_use(database), 300'000);
+    EXPECT_LE(database.bytes_in_use(), 300'000);
     EXPECT_FALSE(store->find_game(room.code, 1));
     EXPECT_TRUE(store->find_game(room.code, 3000));
     EXPECT_FALSE(store->is_full());
@@ -174,9 +174,9 @@ TEST_F(Tidying, TheLimitHoldsAgainstAFloodWithoutTheLossOfAPlayedGame) {
         for (int batch = 0; batch < 25; ++batch) {
             ASSERT_FALSE(store->is_full());
             for (int code = 0; code < 128; ++code) request();
-            ASSERT_LE(bytes_in_use(database), limit);
+            ASSERT_LE(database.bytes_in_use(), limit);
         }
-        EXPECT_GT(bytes_in_use(database), limit * 3 / 4);
+        EXPECT_GT(database.bytes_in_use(), limit * 3 / 4);
     }
     EXPECT_TRUE(store->find_game(played.code, 1));
 }

@@ -38,6 +38,7 @@ enum class Reason : std::uint8_t {
     replaced,
     shutting_down,
     storage_failed,
+    closed,
 };
 
 constexpr auto spellings(Reason) {
@@ -71,6 +72,7 @@ constexpr auto spellings(Reason) {
         {replaced, "replaced"},
         {shutting_down, "shutting_down"},
         {storage_failed, "storage_failed"},
+        {closed, "closed"},
     });
 }
 

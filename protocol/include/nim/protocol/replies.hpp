@@ -1,6 +1,7 @@
 // What a server sends. docs/protocol.md says what each field means.
 #pragma once
 
+#include <nim/protocol/admin.hpp>
 #include <nim/protocol/assignments.hpp>
 #include <nim/protocol/code.hpp>
 #include <nim/protocol/error.hpp>
@@ -151,7 +152,8 @@ struct GameList {
     std::optional<int> next = std::nullopt;
 };
 
-using Reply = std::variant<State, Error, Welcome, Pong, Rooms, Joined, Watching, Left, Hint, Review, Hosting,
-                           Entered, Pass, Standings, Feed, Progress, Round, Export, GameList, Marks>;
+using Reply =
+    std::variant<State, Error, Welcome, Pong, Rooms, Joined, Watching, Left, Hint, Review, Hosting, Entered,
+                 Pass, Standings, Feed, Progress, Round, Export, GameList, Marks, AdminAnswer>;
 
 }  // namespace nim::protocol

@@ -1,6 +1,7 @@
 // What a client sends. docs/protocol.md says what each request does.
 #pragma once
 
+#include <nim/protocol/admin.hpp>
 #include <nim/protocol/assignments.hpp>
 
 namespace nim::protocol {
@@ -126,8 +127,9 @@ struct Decline {
     static constexpr std::string_view type = "decline";
 };
 
-using Request = std::variant<Hello, Ping, List, Create, Join, Quick, Watch, Play, Again, Resign, Leave,
-                             Resume, Claim, AskHint, AskReview, Host, Start, AskStandings, AskRound, Manage,
-                             AskExport, AskGames, Takeback, Propose, Accept, Decline, Assign, AskMarks>;
+using Request =
+    std::variant<Hello, Ping, List, Create, Join, Quick, Watch, Play, Again, Resign, Leave, Resume, Claim,
+                 AskHint, AskReview, Host, Start, AskStandings, AskRound, Manage, AskExport, AskGames,
+                 Takeback, Propose, Accept, Decline, Assign, AskMarks, Admin>;
 
 }  // namespace nim::protocol

@@ -2,7 +2,7 @@
 
 #include "server/engine/storage/records.hpp"
 #include "server/store/retention.hpp"
-#include "server/store/sqlite/database.hpp"
+#include "server/store/sql/database.hpp"
 
 namespace nim::server {
 
@@ -31,6 +31,8 @@ public:
         const auto found = folding_.find(code);
         return found != folding_.end() && !found->second.empty();
     }
+
+    [[nodiscard]] std::size_t rooms_folding() const { return folding_.size(); }
 
     /// One small step, if the log is long or old. True if there is more to do.
     bool fold_some(WallTime now);

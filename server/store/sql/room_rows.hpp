@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/engine/storage/records.hpp"
-#include "server/store/sqlite/database.hpp"
+#include "server/store/sql/database.hpp"
 
 namespace nim::server {
 
@@ -20,8 +20,10 @@ enum class RoomPhase : std::uint8_t {
 };
 
 void write_room(Database& database, const RoomRecord& room);
-/// Returns the row's id.
-std::int64_t write_game(Database& database, const FinishedGame& game);
+void write_game(Database& database, const FinishedGame& game);
+
+/// See `Database::read_ahead`.
+bool read_rooms_ahead(Database& database, std::span<const Code> codes);
 
 /// Without the moves that are still only in the log, and so not yet through `check_room`.
 [[nodiscard]] std::optional<RoomRecord> read_room(Database& database, const Code& code);

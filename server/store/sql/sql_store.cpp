@@ -1,4 +1,4 @@
-#include "server/store/sqlite/sqlite_store.hpp"
+#include "server/store/sql/sql_store.hpp"
 
 #include <algorithm>
 
@@ -6,57 +6,59 @@
 
 #include "server/store/checks.hpp"
 #include "server/store/packing.hpp"
-#include "server/store/sqlite/assignment_rows.hpp"
-#include "server/store/sqlite/format.hpp"
+#include "server/store/sql/assignment_rows.hpp"
+#include "server/store/sql/eraser.hpp"
 
 namespace nim::server {
 namespace {
 
-Database& made_ready(Database& database) {
-    // In WAL mode only FULL makes a commit durable.
-    database.execute(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8388608");
-    migrate(database);
-    return database;
-}
+constexpr const char* select_is_taken = R"(
+    SELECT EXISTS (SELECT 1 FROM rooms WHERE code = ?1) OR EXISTS (SELECT 1 FROM games WHERE room = ?1)
+        OR EXISTS (SELECT 1 FROM events WHERE code = ?1) OR EXISTS (SELECT 1 FROM entrants WHERE event = ?1)
+        OR EXISTS (SELECT 1 FROM event_games WHERE event = ?1) OR EXISTS (SELECT 1 FROM rooms WHERE event = ?1)
+        OR EXISTS (SELECT 1 FROM students WHERE event = ?1) OR EXISTS (SELECT 1 FROM attempts WHERE event = ?1))";
 
 bool is_durable(const Record& record) { return !std::holds_alternative<InUse>(record); }
 
 }  // namespace
 
 // Listing the phases lets these and the statements in `carry_out_shifts` use the indexes.
-SqliteStore::SqliteStore(Database& database, const Retention& retention, WallTime now)
-    : database_{made_ready(database)},
+SqlStore::SqlStore(Database& database, const Retention& retention, WallTime now)
+    : database_{database},
       log_{database_, retention, reporter()},
       tidier_{database_, log_, retention, now, reporter()},
       earliest_time_{now} {
-    database_.run(
+    Transaction transaction{database_};
+    database_.send(
         "UPDATE rooms SET idle_since = ? WHERE phase IN (0, 1, 2, 3, 4, 5, 6, 7) AND idle_since IS NULL",
         pack(now));
-    database_.run(
+    database_.send(
         "UPDATE events SET idle_since = ? WHERE phase IN (0, 1, 2, 3, 4, 5, 6, 7) AND idle_since IS NULL",
         pack(now));
+    transaction.commit();
 }
 
-Report SqliteStore::reporter() {
+Report SqlStore::reporter() {
     return [this](std::string cause) { report(std::move(cause)); };
 }
 
-void SqliteStore::commit(std::span<const Record> records) {
+void SqlStore::commit(std::span<const Record> records) {
     if (std::ranges::any_of(records, is_durable)) write(records);
     log_.remember(records);
     tidier_.note(records);
 }
 
-void SqliteStore::write(std::span<const Record> records) {
+void SqlStore::write(std::span<const Record> records) {
     std::unordered_map<Code, const RoomRecord*> rooms;
     std::vector<const TournamentRecord*> tournaments;
+    int games = 0;
     const Overloaded write_or_put_off{
         [](const MoveRecord& /*move*/) {},
         [](const InUse& /*use*/) {},
         [&](const RoomRecord& room) { rooms[room.code] = &room; },
         [&](const FinishedGame& game) {
-            first_game_id_ = std::min(first_game_id_, write_game(database_, game));
+            write_game(database_, game);
+            ++games;
         },
         [&](const TournamentRecord& tournament) { tournaments.push_back(&tournament); },
         [&](const EntrantRecord& entrant) { write_entrant(database_, entrant); },
@@ -71,21 +73,22 @@ void SqliteStore::write(std::span<const Record> records) {
     for (const auto& [code, room] : rooms) write_room(database_, *room);
     for (const TournamentRecord* tournament : tournaments) write_tournament(database_, *tournament);
     transaction.commit();
+    games_written_ += games;
 }
 
-bool SqliteStore::tidy(WallTime now) {
+bool SqlStore::tidy(WallTime now) {
     carry_out_shifts();
     earliest_time_ = std::min(earliest_time_, now);
     return tidier_.tidy(now);
 }
 
-void SqliteStore::shift_times(WallTime from, WallTime to) {
+void SqlStore::shift_times(WallTime from, WallTime to) {
     shifts_.push_back({.from = from, .to = to});
     carry_out_shifts();
 }
 
 /// Each is one transaction however many rows it touches, since a restart would expire what was left out.
-void SqliteStore::carry_out_shifts() {
+void SqlStore::carry_out_shifts() {
     for (; !shifts_.empty(); shifts_.erase(shifts_.begin())) {
         const auto [from, to] = shifts_.front();
         const std::int64_t by = (to - from).count();
@@ -98,14 +101,24 @@ void SqliteStore::carry_out_shifts() {
             "UPDATE events SET idle_since = idle_since + ? "
             "WHERE phase IN (0, 1, 2, 3, 4, 5, 6, 7) AND idle_since BETWEEN ? AND ?",
             by, pack(earliest_time_), pack(from));
-        database_.run("UPDATE games SET finished = finished + ? WHERE id >= ? AND finished BETWEEN ? AND ?",
-                      by, first_game_id_, pack(earliest_time_), pack(from));
+        database_.run(
+            "UPDATE games SET finished = finished + ? "
+            "WHERE id IN (SELECT id FROM games ORDER BY id DESC LIMIT ?) AND finished BETWEEN ? AND ?",
+            by, games_written_, pack(earliest_time_), pack(from));
         transaction.commit();
         earliest_time_ += to - from;
     }
 }
 
-std::optional<RoomRecord> SqliteStore::find_room(const Code& code) {
+bool SqlStore::remove_some_of(const Code& code) { return remove_closed(database_, code); }
+
+void SqlStore::erase_some(Erasure& erasure) { erase_name(database_, erasure); }
+
+bool SqlStore::expect_loads(std::span<const Code> codes) { return read_rooms_ahead(database_, codes); }
+
+void SqlStore::expect_checks(std::span<const Code> codes) { database_.read_ahead(select_is_taken, codes); }
+
+std::optional<RoomRecord> SqlStore::find_room(const Code& code) {
     auto room = read_room(database_, code);
     if (!room) return std::nullopt;
     log_.bring_up_to_date(*room);
@@ -113,11 +126,11 @@ std::optional<RoomRecord> SqliteStore::find_room(const Code& code) {
     return room;
 }
 
-std::optional<FinishedGame> SqliteStore::find_game(const Code& room, int game) {
+std::optional<FinishedGame> SqlStore::find_game(const Code& room, int game) {
     return read_game(database_, room, game);
 }
 
-std::optional<StoredTournament> SqliteStore::find_tournament(const Code& code) {
+std::optional<StoredTournament> SqlStore::find_tournament(const Code& code) {
     auto record = read_tournament(database_, code);
     if (!record) return std::nullopt;
     auto entrants = read_entrants(database_, *record);
@@ -129,18 +142,18 @@ std::optional<StoredTournament> SqliteStore::find_tournament(const Code& code) {
     return tournament;
 }
 
-std::vector<EntrantRecord> SqliteStore::find_entrants(const Code& tournament) {
+std::vector<EntrantRecord> SqlStore::find_entrants(const Code& tournament) {
     const auto record = read_tournament(database_, tournament);
     return record ? read_entrants(database_, *record) : std::vector<EntrantRecord>{};
 }
 
-std::vector<TournamentGameRecord> SqliteStore::find_tournament_games(const Code& tournament, int after,
-                                                                     int before, int most) {
+std::vector<TournamentGameRecord> SqlStore::find_tournament_games(const Code& tournament, int after,
+                                                                  int before, int most) {
     if (database_.number("SELECT 1 FROM events WHERE code = ?", tournament.view()) == 0) return {};
     return read_tournament_games(database_, tournament, after, before, most);
 }
 
-std::optional<StoredAssignment> SqliteStore::find_assignment(const Code& code) {
+std::optional<StoredAssignment> SqlStore::find_assignment(const Code& code) {
     auto record = read_assignment(database_, code);
     if (!record) return std::nullopt;
     StoredAssignment assignment = assemble(std::move(*record), read_students(database_, code));
@@ -148,17 +161,12 @@ std::optional<StoredAssignment> SqliteStore::find_assignment(const Code& code) {
     return assignment;
 }
 
-std::vector<AttemptRecord> SqliteStore::find_attempts(const Code& assignment, int after, int most) {
+std::vector<AttemptRecord> SqlStore::find_attempts(const Code& assignment, int after, int most) {
     return read_attempts(database_, assignment, after, most);
 }
 
-bool SqliteStore::is_taken(const Code& code) {
-    return log_.mentions(code) || database_.number(R"(
-        SELECT EXISTS (SELECT 1 FROM rooms WHERE code = ?1) OR EXISTS (SELECT 1 FROM games WHERE room = ?1)
-            OR EXISTS (SELECT 1 FROM events WHERE code = ?1) OR EXISTS (SELECT 1 FROM entrants WHERE event = ?1)
-            OR EXISTS (SELECT 1 FROM event_games WHERE event = ?1) OR EXISTS (SELECT 1 FROM rooms WHERE event = ?1)
-            OR EXISTS (SELECT 1 FROM students WHERE event = ?1) OR EXISTS (SELECT 1 FROM attempts WHERE event = ?1))",
-                                                   code.view()) != 0;
+bool SqlStore::is_taken(const Code& code) {
+    return log_.mentions(code) || database_.number(select_is_taken, code.view()) != 0;
 }
 
 }  // namespace nim::server

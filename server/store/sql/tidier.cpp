@@ -1,4 +1,4 @@
-#include "server/store/sqlite/tidier.hpp"
+#include "server/store/sql/tidier.hpp"
 
 #include <algorithm>
 
@@ -80,13 +80,13 @@ bool Tidier::tidy(WallTime now) {
     now_ = now;
     return attempt("the move log", [&] { return log_.fold_some(now) ? 1 : 0; }) > 0 || remove_expired() > 0 ||
            attempt("the size limit",
-                   [&] { return bytes_in_use(database_) > retention_.max_bytes ? make_room() : 0; }) > 0 ||
+                   [&] { return database_.bytes_in_use() > retention_.max_bytes ? make_room() : 0; }) > 0 ||
            attempt("the search for orphans", [&] { return search_for_orphans() ? 1 : 0; }) > 0;
 }
 
 bool Tidier::needs_tidying() {
     return !is_exhausted_ && attempt("the size limit", [&] {
-                                 return bytes_in_use(database_) > retention_.max_bytes ? 1 : 0;
+                                 return database_.bytes_in_use() > retention_.max_bytes ? 1 : 0;
                              }) > 0;
 }
 
@@ -95,7 +95,7 @@ bool Tidier::make_room_for_codes() {
         retention_.max_bytes - std::min(bytes_per_code_batch, retention_.max_bytes / 8);
     int removed = 0;
     for (int step = 0; step < steps_per_code_batch && removed < rows_per_code_batch; ++step) {
-        if (bytes_in_use(database_) <= target) break;
+        if (database_.bytes_in_use() <= target) break;
         const int rows = make_room();
         if (rows == 0) return false;
         removed += rows;
@@ -161,11 +161,6 @@ int Tidier::make_room() {
         [&] { return remove_events("open assignments", EventPhase::assignment_played, forgotten); });
     is_exhausted_ = rows == 0;
     return rows;
-}
-
-std::int64_t bytes_in_use(Database& database) {
-    return (database.number("PRAGMA page_count") - database.number("PRAGMA freelist_count")) *
-           database.number("PRAGMA page_size");
 }
 
 }  // namespace nim::server

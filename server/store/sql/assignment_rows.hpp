@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/engine/storage/store.hpp"
-#include "server/store/sqlite/database.hpp"
+#include "server/store/sql/database.hpp"
 
 namespace nim::server {
 

@@ -1,8 +1,9 @@
-#include "server/store/sqlite/tournament_rows.hpp"
+#include "server/store/sql/tournament_rows.hpp"
 
 #include "server/store/checks.hpp"
 #include "server/store/packing.hpp"
-#include "server/store/sqlite/room_rows.hpp"
+#include "server/store/sql/room_rows.hpp"
+#include "server/store/sql/upsert.hpp"
 
 namespace nim::server {
 namespace {
@@ -10,13 +11,19 @@ namespace {
 using protocol::EventStatus;
 using protocol::max_entrants;
 
-EventPhase phase_of(Database& database, const TournamentRecord& tournament) {
+/// Short of `note_entrants`.
+EventPhase phase_of(const TournamentRecord& tournament) {
     using enum EventPhase;
     if (tournament.status == EventStatus::running) return running;
-    if (tournament.round > 0) return finished;
-    const bool has_entrant = database.number("SELECT 1 FROM entrants WHERE event = ? AND part != 'vacant'",
-                                             tournament.code.view()) != 0;
-    return has_entrant ? never_started : never_entered;
+    return tournament.round > 0 ? finished : never_entered;
+}
+
+void note_entrants(Database& database, const Code& tournament) {
+    database.send(R"(
+        UPDATE events SET phase = ?2
+        WHERE code = ?1 AND phase = ?3 AND EXISTS (SELECT 1 FROM entrants WHERE event = ?1 AND part != 'vacant'))",
+                  tournament.view(), static_cast<int>(EventPhase::never_started),
+                  static_cast<int>(EventPhase::never_entered));
 }
 
 int last_entrant(Database& database, const Code& tournament) {
@@ -27,12 +34,16 @@ int last_entrant(Database& database, const Code& tournament) {
 
 /// Only an open tournament may lack rows for its vacant places, so they are written as it starts.
 void fill_gaps(Database& database, const Code& tournament) {
-    if (database.number("SELECT 1 FROM events WHERE code = ? AND status = 'open'", tournament.view()) == 0)
-        return;
-    for (int number = last_entrant(database, tournament); number >= 1; --number)
-        if (database.number("SELECT 1 FROM entrants WHERE event = ? AND number = ?", tournament.view(),
-                            number) == 0)
-            write_entrant(database, {.tournament = tournament, .number = number});
+    database.send(R"(
+        WITH RECURSIVE places (number) AS (
+            SELECT max(number) FROM entrants WHERE event = ?1 AND number BETWEEN 1 AND ?2
+                AND EXISTS (SELECT 1 FROM events WHERE code = ?1 AND status = 'open')
+            UNION ALL SELECT number - 1 FROM places WHERE number > 1)
+        INSERT INTO entrants (event, number, part, name, token, pass, wins, losses, mistakes, byes, timeouts,
+                              opponents, seat, match_wins)
+        SELECT ?1, number, 'vacant', '', ?3, ?3, 0, 0, 0, 0, 0, ?4, 1, 0 FROM places WHERE number IS NOT NULL
+        ON CONFLICT DO NOTHING)",
+                  tournament.view(), max_entrants, SecretHash{}, Blob{});
 }
 
 EntrantRecord read_entrant(Query& row, const Code& tournament) {
@@ -81,14 +92,14 @@ std::vector<TournamentGameRecord> read_game_rows(Database& database, Query& rows
 
 void write_tournament(Database& database, const TournamentRecord& tournament) {
     if (tournament.status != EventStatus::open) fill_gaps(database, tournament.code);
-    database.run(R"(
-        INSERT OR REPLACE INTO events (code, settings, key, status, paused, round, rounds, bye, idle_since, phase,
-                                       planned_rounds)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
-                 tournament.code.view(), pack(tournament.settings), tournament.key,
-                 word_for(tournament.status), tournament.is_paused, tournament.round, tournament.rounds,
-                 tournament.bye, pack(tournament.idle_since),
-                 static_cast<int>(phase_of(database, tournament)), tournament.planned_rounds);
+    static const std::string sql =
+        upsert("events", "code",
+               "settings, key, status, paused, round, rounds, bye, idle_since, phase, planned_rounds");
+    database.send(sql.c_str(), tournament.code.view(), pack(tournament.settings), tournament.key,
+                  word_for(tournament.status), tournament.is_paused, tournament.round, tournament.rounds,
+                  tournament.bye, pack(tournament.idle_since), static_cast<int>(phase_of(tournament)),
+                  tournament.planned_rounds);
+    if (phase_of(tournament) == EventPhase::never_entered) note_entrants(database, tournament.code);
 }
 
 std::optional<TournamentRecord> read_tournament(Database& database, const Code& code) {
@@ -110,18 +121,16 @@ std::optional<TournamentRecord> read_tournament(Database& database, const Code& 
 }
 
 void write_entrant(Database& database, const EntrantRecord& entrant) {
-    database.run(R"(
-        INSERT OR REPLACE INTO entrants (event, number, part, name, token, pass, nonce, wins, losses, mistakes, byes,
-                                         timeouts, opponents, room, seat, match_wins, forfeits)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
-                 entrant.tournament.view(), entrant.number, word_for(entrant.status), entrant.name,
-                 entrant.token, entrant.pass, pack_nonce(entrant.nonce), entrant.wins, entrant.losses,
-                 entrant.mistakes, entrant.byes, entrant.timeouts, pack(entrant.opponents),
-                 pack(entrant.room), number_of(entrant.seat), entrant.match_wins, entrant.forfeits);
+    static const std::string sql = upsert(
+        "entrants", "event, number",
+        "part, name, token, pass, nonce, wins, losses, mistakes, byes, timeouts, opponents, room, seat, "
+        "match_wins, forfeits");
+    database.send(sql.c_str(), entrant.tournament.view(), entrant.number, word_for(entrant.status),
+                  entrant.name, entrant.token, entrant.pass, pack_nonce(entrant.nonce), entrant.wins,
+                  entrant.losses, entrant.mistakes, entrant.byes, entrant.timeouts, pack(entrant.opponents),
+                  pack(entrant.room), number_of(entrant.seat), entrant.match_wins, entrant.forfeits);
     if (entrant.status == EntrantStatus::playing && !entrant.room)
-        database.run("UPDATE events SET phase = ? WHERE code = ? AND phase = ?",
-                     static_cast<int>(EventPhase::never_started), entrant.tournament.view(),
-                     static_cast<int>(EventPhase::never_entered));
+        note_entrants(database, entrant.tournament);
 }
 
 /// Servers before format 3 could remove an open tournament as it loaded, and then write back only those who
@@ -148,12 +157,13 @@ void write_tournament_game(Database& database, const TournamentGameRecord& game)
     const auto mistakes = [&](Seat seat) {
         return game.mistakes ? std::optional{(*game.mistakes)[seat]} : std::nullopt;
     };
-    database.run(R"(
-        INSERT OR REPLACE INTO event_games (event, number, room, game, entrant1, entrant2, winner, ending, mistakes1, mistakes2, judged)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
-                 game.tournament.view(), game.number, game.room.view(), game.game, game.entrants.first,
-                 game.entrants.second, number_of(game.result.winner), word_for(game.result.reason),
-                 mistakes(Seat::first), mistakes(Seat::second), game.is_judged);
+    static const std::string sql =
+        upsert("event_games", "event, number",
+               "room, game, entrant1, entrant2, winner, ending, mistakes1, mistakes2, judged");
+    database.send(sql.c_str(), game.tournament.view(), game.number, game.room.view(), game.game,
+                  game.entrants.first, game.entrants.second, number_of(game.result.winner),
+                  word_for(game.result.reason), mistakes(Seat::first), mistakes(Seat::second),
+                  game.is_judged);
 }
 
 std::vector<TournamentGameRecord> read_tournament_games(Database& database, const Code& tournament, int after,

@@ -1,4 +1,4 @@
-#include "server/store/sqlite/remover.hpp"
+#include "server/store/sql/remover.hpp"
 
 #include <algorithm>
 
@@ -20,18 +20,28 @@ constexpr std::array part_removals{
     "?2)",
 };
 
-/// Of rows that are an id and a code.
 template <class Wanted>
-std::vector<std::pair<std::int64_t, std::string>> first_rows(Query& rows, int most, const Wanted& is_wanted) {
-    std::vector<std::pair<std::int64_t, std::string>> found;
-    while (std::ssize(found) < most && rows.step()) {
-        const std::int64_t id = rows.read_number().value();
-        if (std::string code = rows.read_text(); is_wanted(code)) found.emplace_back(id, std::move(code));
-    }
+std::vector<std::string> first_codes(Query& rows, int most, const Wanted& is_wanted) {
+    std::vector<std::string> found;
+    while (std::ssize(found) < most && rows.step())
+        if (std::string code = rows.read_text(); is_wanted(code)) found.push_back(std::move(code));
     return found;
 }
 
+int remove_in_one_step(Database& database, const char* sql, const auto&... values) {
+    Transaction transaction{database};
+    const int removed = database.run(sql, values...);
+    transaction.commit();
+    return removed;
+}
+
 }  // namespace
+
+int remove_rows_of_event(Database& database, std::string_view event, int most) {
+    int removed = 0;
+    for (const char* statement : part_removals) removed += database.run(statement, event, most - removed);
+    return removed;
+}
 
 void Remover::note(const InUse& use) {
     if (use.is_in_use)
@@ -46,13 +56,15 @@ bool Remover::is_in_use(std::string_view code) const {
 }
 
 int Remover::remove_games(WallTime before) {
-    return database_.run(
+    return remove_in_one_step(
+        database_,
         "DELETE FROM games WHERE id IN (SELECT id FROM games ORDER BY id LIMIT ?) AND finished < ?",
         rows_per_step_, pack(before));
 }
 
 int Remover::remove_unplayed_games() {
-    return database_.run(
+    return remove_in_one_step(
+        database_,
         "DELETE FROM games WHERE id IN "
         "(SELECT id FROM games INDEXED BY unplayed_games WHERE played = 0 ORDER BY id LIMIT ?)",
         rows_per_step_);
@@ -64,9 +76,14 @@ int Remover::most_to_remove(const char* count, int phase, const Selection& selec
            selection.spared;
 }
 
+std::int64_t Remover::rows_to_read(int most) const {
+    return most <= 0 ? 0 : most + static_cast<std::int64_t>(in_use_.size() + log_.rooms_folding());
+}
+
 int Remover::remove_rooms(RoomPhase phase, const Selection& selection) {
     const int most = most_to_remove(
-        "SELECT count(*) FROM (SELECT 1 FROM rooms WHERE phase = ? AND idle_since IS NOT NULL LIMIT ?)",
+        "SELECT count(*) FROM (SELECT 1 FROM rooms WHERE phase = ? AND idle_since IS NOT NULL LIMIT ?) AS "
+        "idle",
         static_cast<int>(phase), selection);
     const auto may_go = [&](const std::string& text) {
         const auto code = Code::parse(text);
@@ -74,48 +91,49 @@ int Remover::remove_rooms(RoomPhase phase, const Selection& selection) {
         const bool may_have_a_move = phase == RoomPhase::unplayed && log_.is_folding(*code);
         return !in_use_.contains(*code) && !may_have_a_move;
     };
-    const auto rooms = first_rows(
+    const auto rooms = first_codes(
         database_
-            .query("SELECT rowid, code FROM rooms WHERE phase = ? AND idle_since < ? ORDER BY idle_since")
-            .bind(static_cast<int>(phase), pack(selection.before)),
+            .query("SELECT code FROM rooms WHERE phase = ? AND idle_since < ? ORDER BY idle_since LIMIT ?")
+            .bind(static_cast<int>(phase), pack(selection.before), rows_to_read(most)),
         most, may_go);
     if (rooms.empty()) return 0;
     Transaction transaction{database_};
-    for (const auto& [id, code] : rooms) database_.run("DELETE FROM rooms WHERE rowid = ?", id);
+    for (const std::string& code : rooms) database_.send("DELETE FROM rooms WHERE code = ?", code);
     transaction.commit();
     return static_cast<int>(rooms.size());
 }
 
 int Remover::remove_events(EventPhase phase, const Selection& selection) {
     const int most = most_to_remove(
-        "SELECT count(*) FROM (SELECT 1 FROM events WHERE phase = ? AND idle_since IS NOT NULL LIMIT ?)",
+        "SELECT count(*) FROM (SELECT 1 FROM events WHERE phase = ? AND idle_since IS NOT NULL LIMIT ?) AS "
+        "idle",
         static_cast<int>(phase), selection);
-    const auto events = first_rows(
+    const auto events = first_codes(
         database_
-            .query("SELECT rowid, code FROM events WHERE phase = ? AND idle_since < ? ORDER BY idle_since")
-            .bind(static_cast<int>(phase), pack(selection.before)),
+            .query("SELECT code FROM events WHERE phase = ? AND idle_since < ? ORDER BY idle_since LIMIT ?")
+            .bind(static_cast<int>(phase), pack(selection.before), rows_to_read(most)),
         most, [&](const std::string& code) { return !is_in_use(code); });
     if (events.empty()) return 0;
     Transaction transaction{database_};
     int removed = 0;
     auto last = events.begin();
     for (auto next = last; next != events.end() && removed < rows_per_step_; last = next++) {
-        removed += database_.run("DELETE FROM events WHERE rowid = ?", next->first);
-        removed += remove_parts(next->second, rows_per_step_ - removed);
+        database_.send("DELETE FROM events WHERE code = ?", *next);
+        ++removed;
+        removed += remove_parts(*next, rows_per_step_ - removed);
     }
     transaction.commit();
-    if (removed >= rows_per_step_) orphaned_.push_back(last->second);
+    if (removed >= rows_per_step_) orphaned_.push_back(*last);
     return removed;
 }
 
 int Remover::remove_parts(const std::string& event, int most) {
-    const auto rooms =
-        first_rows(database_.query("SELECT rowid, code FROM rooms WHERE event = ?").bind(event), most,
-                   [&](const std::string& code) { return !is_in_use(code); });
-    int removed = 0;
-    for (const auto& [id, code] : rooms) removed += database_.run("DELETE FROM rooms WHERE rowid = ?", id);
-    for (const char* statement : part_removals) removed += database_.run(statement, event, most - removed);
-    return removed;
+    const auto rooms = first_codes(
+        database_.query("SELECT code FROM rooms WHERE event = ? LIMIT ?").bind(event, rows_to_read(most)),
+        most, [&](const std::string& code) { return !is_in_use(code); });
+    for (const std::string& code : rooms) database_.send("DELETE FROM rooms WHERE code = ?", code);
+    const auto removed = static_cast<int>(rooms.size());
+    return removed + remove_rows_of_event(database_, event, most - removed);
 }
 
 int Remover::remove_orphans() {
@@ -143,7 +161,7 @@ bool Remover::find_orphans() {
                         UNION ALL SELECT min(event) FROM event_games WHERE event > ?1
                         UNION ALL SELECT min(event) FROM students WHERE event > ?1
                         UNION ALL SELECT min(event) FROM attempts WHERE event > ?1
-                        UNION ALL SELECT min(event) FROM rooms WHERE event > ?1)))");
+                        UNION ALL SELECT min(event) FROM rooms WHERE event > ?1) AS firsts) AS earliest)");
         next.bind(searched_up_to_).step();
         std::string code = next.read_text();
         if (code <= searched_up_to_) {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "server/store/sqlite/remover.hpp"
+#include "server/store/sql/remover.hpp"
 
 namespace nim::server {
 
@@ -51,8 +51,5 @@ private:
     bool is_exhausted_ = false;
     std::map<std::string_view, Failure> failures_;
 };
-
-/// Pages that were freed are used again, so they do not count.
-[[nodiscard]] std::int64_t bytes_in_use(Database& database);
 
 }  // namespace nim::server

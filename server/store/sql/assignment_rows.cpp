@@ -1,7 +1,8 @@
-#include "server/store/sqlite/assignment_rows.hpp"
+#include "server/store/sql/assignment_rows.hpp"
 
 #include "server/store/packing.hpp"
-#include "server/store/sqlite/event_phase.hpp"
+#include "server/store/sql/event_phase.hpp"
+#include "server/store/sql/upsert.hpp"
 
 namespace nim::server {
 namespace {
@@ -52,11 +53,11 @@ AttemptRecord read_attempt(Query& row, const Code& assignment) {
 }  // namespace
 
 void write_assignment(Database& database, const AssignmentRecord& assignment) {
-    database.run(R"(
-        INSERT OR REPLACE INTO events (code, settings, key, status, paused, round, rounds, bye, idle_since, phase)
-        VALUES (?, ?, ?, 'assignment', 0, 0, 0, 0, ?, ?))",
-                 assignment.code.view(), pack(assignment.settings), assignment.key,
-                 pack(assignment.idle_since), first_phase + static_cast<int>(assignment.stage));
+    static const std::string sql =
+        upsert("events", "code", "settings, key, status, paused, round, rounds, bye, idle_since, phase");
+    database.send(sql.c_str(), assignment.code.view(), pack(assignment.settings), assignment.key,
+                  "assignment", false, 0, 0, 0, pack(assignment.idle_since),
+                  first_phase + static_cast<int>(assignment.stage));
 }
 
 std::optional<AssignmentRecord> read_assignment(Database& database, const Code& code) {
@@ -72,14 +73,13 @@ std::optional<AssignmentRecord> read_assignment(Database& database, const Code& 
 }
 
 void write_student(Database& database, const StudentRecord& student) {
-    database.run(R"(
-        INSERT OR REPLACE INTO students (event, number, status, name, token, pass, nonce, runs, room, won, lost,
-                                         best_run, best_won, best_lost, first_run)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
-                 student.assignment.view(), student.number, word_for(student.status), student.name,
-                 student.token, pack_nonce(student.pass), pack_nonce(student.nonce), student.runs,
-                 pack(student.room), student.latest.won, student.latest.lost, student.best_run,
-                 student.best.won, student.best.lost, pack(student.first_run));
+    static const std::string sql = upsert(
+        "students", "event, number",
+        "status, name, token, pass, nonce, runs, room, won, lost, best_run, best_won, best_lost, first_run");
+    database.send(sql.c_str(), student.assignment.view(), student.number, word_for(student.status),
+                  student.name, student.token, pack_nonce(student.pass), pack_nonce(student.nonce),
+                  student.runs, pack(student.room), student.latest.won, student.latest.lost, student.best_run,
+                  student.best.won, student.best.lost, pack(student.first_run));
 }
 
 std::vector<StudentRecord> read_students(Database& database, const Code& assignment) {
@@ -92,11 +92,9 @@ std::vector<StudentRecord> read_students(Database& database, const Code& assignm
 }
 
 void write_attempt(Database& database, const AttemptRecord& attempt) {
-    database.run(
-        "INSERT OR REPLACE INTO attempts (event, number, room, winner, ending, moves) VALUES (?, ?, ?, ?, ?, "
-        "?)",
-        attempt.assignment.view(), attempt.number(), attempt.room.view(), number_of(attempt.result.winner),
-        word_for(attempt.result.reason), pack(attempt.moves));
+    static const std::string sql = upsert("attempts", "event, number", "room, winner, ending, moves");
+    database.send(sql.c_str(), attempt.assignment.view(), attempt.number(), attempt.room.view(),
+                  number_of(attempt.result.winner), word_for(attempt.result.reason), pack(attempt.moves));
 }
 
 std::vector<AttemptRecord> read_attempts(Database& database, const Code& assignment, int after, int most) {

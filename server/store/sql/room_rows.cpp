@@ -1,12 +1,20 @@
-#include "server/store/sqlite/room_rows.hpp"
+#include "server/store/sql/room_rows.hpp"
 
 #include "server/store/checks.hpp"
 #include "server/store/packing.hpp"
+#include "server/store/sql/upsert.hpp"
 
 namespace nim::server {
 namespace {
 
 using protocol::Result;
+
+constexpr const char* select_room = R"(
+    SELECT idle_since, settings, by_quick, game, revision, clock_run, start, first, moves, winner, ending,
+           name1, token1, nonce1, wins1, again1, left1, clock1,
+           name2, token2, nonce2, wins2, again2, left2, clock2, event, phase,
+           takeback1, takeback2, takeback_by, proposal, proposal_by
+    FROM rooms WHERE code = ?)";
 
 bool has_a_person_moved(const protocol::RoomSettings& settings, const History& history) {
     return history.moves.size() > (settings.opponent && history.first == Seat::second ? 1U : 0U);
@@ -78,19 +86,14 @@ Offers read_offers(Query& row) {
 }  // namespace
 
 void write_room(Database& database, const RoomRecord& room) {
-    Query query = database.query(R"(
-        INSERT INTO rooms (code, phase, idle_since, settings, by_quick, game, revision, clock_run,
-                           start, first, moves, winner, ending,
-                           name1, token1, nonce1, wins1, again1, left1, clock1,
-                           name2, token2, nonce2, wins2, again2, left2, clock2, event,
-                           takeback1, takeback2, takeback_by, proposal, proposal_by)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-        ON CONFLICT DO UPDATE
-        SET (phase, idle_since, settings, by_quick, game, revision, clock_run, start, first, moves, winner, ending,
-             name1, token1, nonce1, wins1, again1, left1, clock1, name2, token2, nonce2, wins2, again2, left2, clock2,
-             takeback1, takeback2, takeback_by, proposal, proposal_by)
-          = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13,
-             ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22, ?23, ?24, ?25, ?26, ?27, ?29, ?30, ?31, ?32, ?33))");
+    static const std::string sql = upsert("rooms", "code",
+                                          "phase, idle_since, settings, by_quick, game, revision, clock_run, "
+                                          "start, first, moves, winner, ending, "
+                                          "name1, token1, nonce1, wins1, again1, left1, clock1, name2, "
+                                          "token2, nonce2, wins2, again2, left2, clock2, "
+                                          "takeback1, takeback2, takeback_by, proposal, proposal_by",
+                                          "event");
+    Query query = database.query(sql.c_str());
     query.bind(room.code.view(), static_cast<int>(phase_of(room)), pack(room.idle_since), pack(room.settings),
                room.by_quick, room.game, room.revision, static_cast<std::int64_t>(room.clock_run));
     bind_history(query, room.history, room.result);
@@ -99,17 +102,16 @@ void write_room(Database& database, const RoomRecord& room) {
         query.bind(occupant.name, occupant.token, pack_nonce(occupant.nonce), occupant.wins, occupant.again,
                    occupant.left, room.clocks[seat].count());
     }
-    bind_offers(query.bind(pack(room.tournament ? room.tournament : room.assignment)), room.offers);
-    query.step();
+    bind_offers(query, room.offers);
+    query.bind(pack(room.tournament ? room.tournament : room.assignment)).send();
+}
+
+bool read_rooms_ahead(Database& database, std::span<const Code> codes) {
+    return database.read_ahead(select_room, codes);
 }
 
 std::optional<RoomRecord> read_room(Database& database, const Code& code) {
-    Query row = database.query(R"(
-        SELECT idle_since, settings, by_quick, game, revision, clock_run, start, first, moves, winner, ending,
-               name1, token1, nonce1, wins1, again1, left1, clock1,
-               name2, token2, nonce2, wins2, again2, left2, clock2, event, phase,
-               takeback1, takeback2, takeback_by, proposal, proposal_by
-        FROM rooms WHERE code = ?)");
+    Query row = database.query(select_room);
     if (!row.bind(code.view()).step()) return std::nullopt;
     RoomRecord room{.code = code};
     room.idle_since = unpack_time(row.read_number());
@@ -133,16 +135,15 @@ std::optional<RoomRecord> read_room(Database& database, const Code& code) {
     return room;
 }
 
-std::int64_t write_game(Database& database, const FinishedGame& game) {
-    Query query = database.query(R"(
-        INSERT OR REPLACE INTO games (room, game, finished, settings, name1, name2, played,
-                                      start, first, moves, winner, ending)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))");
+void write_game(Database& database, const FinishedGame& game) {
+    static const std::string sql =
+        upsert("games", "room, game",
+               "finished, settings, name1, name2, played, start, first, moves, winner, ending");
+    Query query = database.query(sql.c_str());
     query.bind(game.room.view(), game.game, pack(game.finished), pack(game.settings), game.names.first,
                game.names.second, has_a_person_moved(game.settings, game.history));
     bind_history(query, game.history, game.result);
-    query.step();
-    return database.last_row_id();
+    query.send();
 }
 
 std::optional<FinishedGame> read_game(Database& database, const Code& room, int game) {

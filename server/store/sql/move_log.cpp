@@ -1,9 +1,9 @@
-#include "server/store/sqlite/move_log.hpp"
+#include "server/store/sql/move_log.hpp"
 
 #include <algorithm>
 
 #include "server/store/packing.hpp"
-#include "server/store/sqlite/room_rows.hpp"
+#include "server/store/sql/room_rows.hpp"
 
 namespace nim::server {
 namespace {
@@ -23,7 +23,7 @@ void renumber_damaged_ids(Database& database) {
     if (database.number("SELECT max(id) FROM move_log") < too_large) return;
     Transaction transaction{database};
     database.run(R"(
-        INSERT INTO move_log
+        INSERT INTO move_log (id, moves)
         SELECT (SELECT coalesce(max(id), 0) FROM move_log WHERE id < ?1) + row_number() OVER (), moves
         FROM move_log WHERE id >= ?1)",
                  too_large);
@@ -72,7 +72,7 @@ void MoveLog::append(std::span<const Record> records) {
     Blob moves;
     for (const Record& record : records)
         if (const auto* move = std::get_if<MoveRecord>(&record)) server::append(*move, moves);
-    if (!moves.empty()) database_.run("INSERT INTO move_log (moves) VALUES (?)", moves);
+    if (!moves.empty()) database_.send("INSERT INTO move_log (moves) VALUES (?)", moves);
 }
 
 void MoveLog::remember(std::span<const Record> records) {
@@ -129,7 +129,9 @@ void MoveLog::fold_rooms() {
     const std::size_t count = std::min(rooms_per_step, unfolded_.size());
     std::vector<std::pair<Code, std::string>> damaged;
     Transaction transaction{database_};
-    for (const Code& code : std::span{unfolded_}.last(count)) {
+    const std::span<const Code> codes = std::span{unfolded_}.last(count);
+    read_rooms_ahead(database_, codes);
+    for (const Code& code : codes) {
         if (auto cause = fold_room(code)) {
             const std::vector<MoveRecord>& moves = folding_.at(code);
             append(std::vector<Record>{moves.begin(), moves.end()});
@@ -159,7 +161,7 @@ std::optional<std::string> MoveLog::fold_room(const Code& code) {
     return std::nullopt;
 }
 
-/// Once the table is empty its ids start again, so the step that removes the last old row must end the
+/// In SQLite an empty table's ids start again, so the step that removes the last old row must end the
 /// folding.
 void MoveLog::remove_folded_rows() {
     Transaction transaction{database_};

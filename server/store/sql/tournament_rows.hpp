@@ -2,8 +2,8 @@
 #pragma once
 
 #include "server/engine/storage/store.hpp"
-#include "server/store/sqlite/database.hpp"
-#include "server/store/sqlite/event_phase.hpp"
+#include "server/store/sql/database.hpp"
+#include "server/store/sql/event_phase.hpp"
 
 namespace nim::server {
 

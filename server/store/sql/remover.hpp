@@ -2,9 +2,9 @@
 
 #include <unordered_set>
 
-#include "server/store/sqlite/move_log.hpp"
-#include "server/store/sqlite/room_rows.hpp"
-#include "server/store/sqlite/tournament_rows.hpp"
+#include "server/store/sql/move_log.hpp"
+#include "server/store/sql/room_rows.hpp"
+#include "server/store/sql/tournament_rows.hpp"
 
 namespace nim::server {
 
@@ -14,6 +14,9 @@ struct Selection {
     /// So many of the newest stay.
     int spared = 0;
 };
+
+/// Deletes up to `most` of an event's entrants, students and results, and returns how many went.
+int remove_rows_of_event(Database& database, std::string_view event, int most);
 
 /// Deletes rows, a step's worth at a time, and never a room or event that the engine is using. Each
 /// function returns how many rows went.
@@ -42,6 +45,8 @@ private:
     [[nodiscard]] bool is_in_use(std::string_view code) const;
     /// `count` is a query for how many of the phase are idle, up to a bound.
     [[nodiscard]] int most_to_remove(const char* count, int phase, const Selection& selection);
+    /// Enough rows to find `most` among them that may go.
+    [[nodiscard]] std::int64_t rows_to_read(int most) const;
     int remove_parts(const std::string& event, int most);
 
     Database& database_;

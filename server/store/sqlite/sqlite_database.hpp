@@ -1,0 +1,40 @@
+// SQLite's C interface with ownership and exceptions.
+#pragma once
+
+#include <unordered_map>
+
+#include "server/store/sql/database.hpp"
+
+struct sqlite3;
+
+namespace nim::server {
+
+class SqliteDatabase final : public Database {
+public:
+    enum class Opening : std::uint8_t { existing, or_create };
+
+    SqliteDatabase(const std::string& path, Opening opening);
+
+    void execute(const std::string& sql) override;
+    void begin() override { send("BEGIN IMMEDIATE"); }
+    void commit() override { send("COMMIT"); }
+    void roll_back() noexcept override;
+    [[nodiscard]] bool is_in_transaction() const override;
+    [[nodiscard]] std::int64_t bytes_in_use() override;
+    std::optional<std::int64_t> scrub(std::string_view text, std::int64_t from) override;
+
+    /// Closing normally copies the write-ahead log into the database file.
+    void set_checkpoint_on_close(bool is_on);
+
+private:
+    struct Close {
+        void operator()(sqlite3* connection) const;
+    };
+
+    [[nodiscard]] Statement& prepare(const char* sql) override;
+
+    std::unique_ptr<sqlite3, Close> connection_;
+    std::unordered_map<const char*, std::unique_ptr<Statement>> statements_;
+};
+
+}  // namespace nim::server
