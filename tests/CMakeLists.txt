@@ -11,6 +11,7 @@ add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 nim_part(nim_test_support
     support/files.cpp
     support/peer.cpp
+    support/postgres.cpp
     support/process.cpp
     support/referee.cpp
     support/rig.cpp
@@ -51,6 +52,12 @@ nim_tests(sim)
 nim_tests(fuzz)
 nim_tests(e2e)
 add_dependencies(e2e_tests nim-server nim-client nim_game)
+# Rooms, tournaments, assignments and limits once more, with the server as a cluster's gateway.
+set(gateway_suites */AnyTransport.* */Fairness.* Opponents.* Crowd.* Lines.* OnlinePlay.* Bots.* ConsoleLobby.*
+    ConsoleTournament.* ConsoleAssignment.* BotAssignmentOnServer.*)
+list(JOIN gateway_suites : gateway_filter)
+gtest_discover_tests(e2e_tests TEST_PREFIX e2e/gateway/ TEST_FILTER ${gateway_filter} DISCOVERY_MODE PRE_TEST
+    DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES ENVIRONMENT TEST_THROUGH_GATEWAY=1)
 
 add_test(NAME protocol/schema COMMAND ${system_python} -B ${CMAKE_CURRENT_SOURCE_DIR}/protocol/schema_test.py)
 set_tests_properties(protocol/schema PROPERTIES ENVIRONMENT NIM_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

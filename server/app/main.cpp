@@ -3,6 +3,7 @@
 
 #include "server/app/backup_commands.hpp"
 #include "server/app/health_check.hpp"
+#include "server/app/import_command.hpp"
 #include "server/app/server.hpp"
 
 namespace nim::server {
@@ -16,6 +17,8 @@ int run(const Options& options, Log& log) {
             make_backup(options);
         else if (!options.restore_from.empty())
             restore_backup(options);
+        else if (!options.import_from.empty())
+            import_data(options);
         else
             return Server{options, log}.run();
         return 0;

@@ -194,6 +194,18 @@ void declare_games(Flags& flags, Options& options) {
                  [&](std::int64_t count) { options.engine.max_rooms = static_cast<std::size_t>(count); });
 }
 
+void declare_cluster(Flags& flags, Options& options) {
+    flags.group("Several machines");
+    flags.text("--database", "URL", "Keep the games in PostgreSQL, and be one of the nodes that share it",
+               options.database_url);
+    flags.text("--peer-address", "HOST", "Where other nodes reach this one (default: as the database does)",
+               options.peer_address);
+    flags.number("--peer-port", "The port for other nodes (default: a free one)", 0, UINT16_MAX,
+                 [&](std::int64_t port) { options.peer_port = static_cast<std::uint16_t>(port); });
+    flags.text("--import", "DIR", "Copy this data folder into an empty --database, and exit",
+               options.import_from);
+}
+
 void declare_operation(Flags& flags, Options& options) {
     flags.group("Operation");
     flags.value("--admin-key-file", "FILE",
@@ -216,17 +228,33 @@ void declare_operation(Flags& flags, Options& options) {
 
 /// CLI11's `excludes` would not let a flag beat the other's variable.
 void choose_storage(const CLI::App& app, std::span<const char* const> arguments, Options& options) {
-    if (!options.is_in_memory || app.count("--data") == 0) return;
-    const auto is_typed = [&](std::string_view flag) {
-        return std::ranges::any_of(arguments,
-                                   [&](std::string_view argument) { return argument.starts_with(flag); });
+    const auto is_typed = [&](const std::string& flag) {
+        return std::ranges::any_of(arguments, [&](std::string_view argument) {
+            return argument == flag || argument.starts_with(flag + '=');
+        });
     };
+    if (!options.database_url.empty()) {
+        if (is_typed("--data") || is_typed("--in-memory"))
+            throw CLI::ValidationError{"--database (NIM_DATABASE) does not go with --data or --in-memory"};
+        options.is_in_memory = false;
+    }
+    if (!options.is_in_memory || app.count("--data") == 0) return;
     if (is_typed("--data") == is_typed("--in-memory"))
         throw CLI::ValidationError{"give --data or --in-memory, not both"};
     options.is_in_memory = is_typed("--in-memory");
 }
 
+void check_cluster(const Options& options) {
+    if (options.database_url.empty() &&
+        (!options.peer_address.empty() || options.peer_port != 0 || !options.import_from.empty()))
+        throw CLI::ValidationError{"--peer-address, --peer-port and --import need --database"};
+    if (!options.database_url.empty() && (!options.backup_to.empty() || !options.restore_from.empty()))
+        throw CLI::ValidationError{
+            "--backup and --restore are for a data folder. With --database, use pg_dump"};
+}
+
 void check_together(const Options& options) {
+    check_cluster(options);
     if (!options.console_url.empty() && options.public_url.empty())
         throw CLI::ValidationError{"--console-url needs --public-url"};
     if (options.tls_cert.empty() != options.tls_key.empty())
@@ -250,6 +278,7 @@ std::variant<Options, int> parse_options(int argc, const char* const* argv) {
     Flags flags{app};
     declare_network(flags, options);
     declare_games(flags, options);
+    declare_cluster(flags, options);
     declare_operation(flags, options);
     try {
         app.parse(argc, argv);

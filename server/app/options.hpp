@@ -21,6 +21,10 @@ struct Options {
 
     std::string data = "./nim-data";
     bool is_in_memory = false;
+    /// It may hold a password. If it is given, the two above are not used.
+    std::string database_url;
+    std::string peer_address;
+    std::uint16_t peer_port = 0;
     Retention retention;
     EngineConfig engine;
     /// No flag sets these.
@@ -36,6 +40,7 @@ struct Options {
     // Each of these is done instead of serving.
     std::string backup_to;
     std::string restore_from;
+    std::string import_from;
     bool checks_health = false;
 };
 

@@ -7,15 +7,14 @@
 
 #include "server/app/banner.hpp"
 #include "server/app/crypto.hpp"
+#include "server/app/single_server.hpp"
+#include "server/cluster/node.hpp"
 #include "server/http/routes.hpp"
 #include "server/http/session.hpp"
 #include "server/net/accept/listener.hpp"
 #include "server/net/accept/transport_router.hpp"
 #include "server/net/certificate.hpp"
 #include "server/runtime/connection_table.hpp"
-#include "server/runtime/engine_runner.hpp"
-#include "server/store/sqlite/data_folder.hpp"
-#include "server/store/sqlite/sqlite_store.hpp"
 
 namespace nim::server {
 namespace {
@@ -43,27 +42,13 @@ std::shared_ptr<asio::ssl::context> certificate_of(const Options& options) {
 
 }  // namespace
 
-struct Storage {
-    explicit Storage(const Options& options) try
-        : folder{options.is_in_memory ? nullptr : std::make_unique<DataFolder>(options.data)},
-          database{folder ? folder->open() : SqliteDatabase{":memory:", SqliteDatabase::Opening::or_create}},
-          store{database, options.retention, std::chrono::floor<Millis>(std::chrono::system_clock::now())} {
-    } catch (const std::runtime_error& failure) {
-        throw std::runtime_error{"cannot use the data folder " + options.data + ": " + failure.what()};
-    }
-
-    std::unique_ptr<DataFolder> folder;
-    SqliteDatabase database;
-    SqliteStore store;
-};
-
 /// They are made in the order of the members, and each may use those before it.
 class Server::Parts {
 public:
     Parts(Options options, Log& log) : options_{std::move(options)}, log_{log} {}
 
     int run() {
-        connections_.send_inputs_to(runner_);
+        connections_.send_inputs_to(backend_->inputs());
         router_.use_certificate(std::move(first_certificate_));
         listener_.start([this](Tcp::socket socket) { return router_.receive(std::move(socket)); });
         if (metrics_listener_)
@@ -76,7 +61,7 @@ public:
         spawn(io_.get_executor(), obey_signals());
         announce();
         io_.run();
-        return runner_.is_failing() ? 1 : 0;
+        return has_failed_ ? 1 : 0;
     }
 
     void stop() {
@@ -86,10 +71,41 @@ public:
     [[nodiscard]] std::uint16_t port() const { return listener_.endpoint().port(); }
 
 private:
-    void on_runner_stopped() {
-        if (runner_.is_failing()) return io_.stop();
+    /// A cluster's limit on connections is for all its nodes together, so this one's open files do not lower
+    /// it.
+    std::unique_ptr<Backend> make_backend() {
+        Backend::OnStopped on_stopped = [this](bool has_failed) { on_backend_stopped(has_failed); };
+        if (options_.database_url.empty()) {
+            Options own = options_;
+            own.engine.max_connections = max_connections_;
+            return std::make_unique<SingleServer>(io_, connections_, own, random_, log_,
+                                                  std::move(on_stopped));
+        }
+        return std::make_unique<Node>(Node::Parts{.io = io_,
+                                                  .players = connections_,
+                                                  .max_connections = max_connections_,
+                                                  .leader = {.database_url = options_.database_url,
+                                                             .retention = options_.retention,
+                                                             .engine = options_.engine,
+                                                             .random = random_,
+                                                             .hash = sha256,
+                                                             .log = log_},
+                                                  .peer_host = options_.peer_address,
+                                                  .peer_port = options_.peer_port,
+                                                  .on_stopped = std::move(on_stopped)});
+    }
+
+    void on_backend_stopped(bool has_failed) {
+        has_failed_ = has_failed;
+        if (has_failed) return io_.stop();
         connections_.drain([this] { io_.stop(); });
     }
+
+    [[nodiscard]] std::string place_of_data() const {
+        if (!options_.database_url.empty()) return "PostgreSQL";
+        return options_.is_in_memory ? "in memory" : options_.data;
+    }
+
     void announce() {
         const Tcp::endpoint& endpoint = listener_.endpoint();
         if (options_.log_format == LogFormat::text)
@@ -101,8 +117,8 @@ private:
                        {{"version", NIM_VERSION},
                         {"address", endpoint.address().to_string()},
                         {"port", std::to_string(endpoint.port())},
-                        {"data", options_.is_in_memory ? "in memory" : options_.data},
-                        {"max_connections", std::to_string(options_.engine.max_connections)}}};
+                        {"data", place_of_data()},
+                        {"max_connections", std::to_string(max_connections_)}}};
         if (metrics_listener_)
             entry.details.emplace_back("metrics_port", std::to_string(metrics_listener_->endpoint().port()));
         log_.write(std::move(entry));
@@ -120,7 +136,7 @@ private:
     void shut_down() {
         log_.write({Severity::info, "shutting down"});
         listener_.stop();
-        runner_.shut_down();
+        backend_->shut_down();
     }
 
     void reload_certificate() {
@@ -135,6 +151,8 @@ private:
 
     Options options_;
     Log& log_;
+    std::size_t max_connections_ = connections_that_fit(options_.engine.max_connections);
+    bool has_failed_ = false;
     /// Other threads only post to it, so its sockets and timers need no locks.
     asio::io_context io_{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};
     asio::signal_set signals_{io_, SIGINT, SIGTERM, SIGHUP};
@@ -144,32 +162,22 @@ private:
     std::unique_ptr<Listener> metrics_listener_ =
         options_.metrics_port ? std::make_unique<Listener>(io_, options_.listen, *options_.metrics_port, log_)
                               : nullptr;
-    Storage storage_{options_};
     SecureRandom random_;
-    Engine engine_{options_.engine, random_, sha256};
     ConnectionTable connections_{io_, options_.timeouts};
-    EngineRunner runner_{{.io = io_,
-                          .engine = engine_,
-                          .store = storage_.store,
-                          .outputs = connections_,
-                          .log = log_,
-                          .on_stopped = [this] { on_runner_stopped(); }}};
+    std::unique_ptr<Backend> backend_ = make_backend();
     GameSite site_{{options_.public_url, options_.allowed_origins, access_of(options_)},
-                   [this] { return runner_.is_healthy(); }};
-    MetricsSite metrics_site_{access_of(options_), [this] { return runner_.metrics(); }};
+                   [this] { return backend_->is_healthy(); }};
+    MetricsSite metrics_site_{access_of(options_), [this] { return backend_->metrics(); }};
     TransportRouter router_{
         connections_,
         [this](NewConnection incoming) { return serve_http(std::move(incoming), site_, connections_, log_); },
-        {.max_connections = options_.engine.max_connections,
+        {.max_connections = max_connections_,
          .requires_tls = options_.requires_tls,
          .access = access_of(options_)},
         log_};
 };
 
-Server::Server(Options options, Log& log) {
-    options.engine.max_connections = connections_that_fit(options.engine.max_connections);
-    parts_ = std::make_unique<Parts>(std::move(options), log);
-}
+Server::Server(Options options, Log& log) : parts_{std::make_unique<Parts>(std::move(options), log)} {}
 
 Server::~Server() = default;
 

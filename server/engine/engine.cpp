@@ -70,6 +70,13 @@ void Engine::closed(Now now, ConnectionId connection) {
     finish_input(*world_);
 }
 
+void Engine::lost(Now now, ConnectionId connection, Millis silence) {
+    advance_to(*world_, now);
+    if (const Session* session = world_->find_session(connection); session != nullptr && session->seat)
+        session->room->suspend_clocks(world_->now - silence);
+    closed(now, connection);
+}
+
 void Engine::expel(Now now, ConnectionId connection, const Error& error) {
     advance_to(*world_, now);
     if (Session* session = world_->find_session(connection)) server::expel(*world_, *session, error);

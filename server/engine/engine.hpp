@@ -23,6 +23,9 @@ public:
     void connected(Now now, ConnectionId connection, std::string address, Millis age = {});
     [[nodiscard]] Flow received(Now now, ConnectionId connection, const protocol::DecodedRequest& request);
     void closed(Now now, ConnectionId connection);
+    /// The way to the connection broke, through no fault of its own. Its game's clocks go back by `silence`,
+    /// and stand as after a restart.
+    void lost(Now now, ConnectionId connection, Millis silence);
     /// Closes a connection for a fault that only the transport can see.
     void expel(Now now, ConnectionId connection, const Error& error);
     void tick(Now now);

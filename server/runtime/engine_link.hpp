@@ -1,5 +1,5 @@
-// All that passes between the table of connections and the engine. It is only ids, bytes and errors, so the
-// two could as well be in different processes.
+// All that passes between the table of connections and the engine. It is only ids, bytes and errors, since in
+// a cluster the two are in different processes.
 #pragma once
 
 #include <span>
@@ -18,6 +18,15 @@ public:
     [[nodiscard]] virtual Flow request(ConnectionId connection, std::string_view undecoded) = 0;
     /// With a `fault`, which only the transport could see, that is the connection's last message.
     virtual void closed(ConnectionId connection, const MaybeError& fault) = 0;
+};
+
+/// Toward a cluster's engine, which hears its players through gateways. The times are steady ones.
+class LinkedInputs : public EngineInputs {
+public:
+    /// Every gateway with players has been heard at that time or since; `nullopt` if there is none.
+    virtual void all_heard_at(std::optional<Time> time) = 0;
+    /// The connection's gateway is gone.
+    virtual void lost(ConnectionId connection, Time last_heard) = 0;
 };
 
 /// Toward the connections. Any of these may be called from inside an input.

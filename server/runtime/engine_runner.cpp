@@ -68,6 +68,12 @@ void EngineRunner::closed(ConnectionId connection, const MaybeError& fault) {
     take_effects();
 }
 
+/// The engine's time has stood for the rest of the silence.
+void EngineRunner::lost(ConnectionId connection, Time last_heard) {
+    engine_.lost(now(), connection, std::min(steady_now() - last_heard, StallClock::stall_threshold));
+    take_effects();
+}
+
 void EngineRunner::shut_down() {
     is_shutting_down_ = true;
     engine_.shut_down(now());
@@ -161,7 +167,7 @@ void EngineRunner::batch_committed(std::optional<std::chrono::nanoseconds> commi
 /// Memory is now ahead of the disk. The gate keeps that from everyone, and a restart forgets it.
 void EngineRunner::commit_failed(const std::string& cause, bool is_final) {
     clock_.commit_failed(steady_now());
-    if (!std::exchange(is_failing_, true)) {
+    if (!std::exchange(is_failing_, true) && !is_final) {
         log_.write({Severity::error, "the store failed; trying again", {{"cause", cause}}});
         outputs_.pause(true);
     }

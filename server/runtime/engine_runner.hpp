@@ -13,7 +13,7 @@ namespace nim::server {
 
 /// Feeds the engine and carries out its effects. All of it runs on the one I/O thread, so nothing here is
 /// locked.
-class EngineRunner final : public EngineInputs, private StoreThread::Observer {
+class EngineRunner final : public LinkedInputs, private StoreThread::Observer {
 public:
     struct Parts {
         asio::io_context& io;
@@ -32,6 +32,8 @@ public:
     void connected(ConnectionId connection, std::string address, Millis age) override;
     [[nodiscard]] Flow request(ConnectionId connection, std::string_view undecoded) override;
     void closed(ConnectionId connection, const MaybeError& fault) override;
+    void all_heard_at(std::optional<Time> time) override { clock_.all_heard_at(steady_now(), time); }
+    void lost(ConnectionId connection, Time last_heard) override;
     /// Tells everyone, and commits.
     void shut_down();
 

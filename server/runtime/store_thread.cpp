@@ -6,7 +6,25 @@
 namespace nim::server {
 namespace {
 
+constexpr std::size_t loads_per_turn = 128;
+
 bool is_durable(const Record& record) { return !std::holds_alternative<InUse>(record); }
+
+/// How many of the first queries are loads that the store has read ahead for.
+std::size_t read_ahead(const std::deque<StoreQuery>& queries, Store& store) {
+    std::vector<Code> codes;
+    for (const StoreQuery& query : queries) {
+        const auto* load = std::get_if<LoadQuery>(&query);
+        if (load == nullptr || codes.size() == loads_per_turn) break;
+        codes.push_back(load->code);
+    }
+    try {
+        return store.expect_loads(codes) ? codes.size() : 0;
+    } catch (const std::runtime_error&) {
+        // Each load meets the failure again, and reports it.
+        return 0;
+    }
+}
 
 }  // namespace
 
@@ -14,17 +32,27 @@ void StoreThread::write(Batch batch) {
     asio::post(thread_, [this, batch = std::move(batch)]() mutable {
         if (!commit(batch.records)) return;
         report_needs();
-        if (queries_.empty() && !batch.queries.empty()) asio::post(thread_, [this] { run_next_query(); });
+        if (queries_.empty() && !batch.queries.empty()) asio::post(thread_, [this] { run_queries(); });
         std::ranges::move(batch.queries, std::back_inserter(queries_));
     });
 }
 
-/// Each query is a turn of its own, so a commit waits for one at most.
-void StoreThread::run_next_query() {
-    asio::post(io_, [this, result = run_query(queries_.front(), store_)] { observer_.query_done(result); });
-    queries_.pop_front();
+/// Each query is a turn of its own, so a commit waits for one at most. Rooms that came in one round trip
+/// share a turn, since thousands are resumed at once after a failover.
+void StoreThread::run_queries() {
+    std::size_t loads = read_ahead(queries_, store_);
+    while (run_next_query() && loads > 1) --loads;
     report_damage();
-    if (!queries_.empty()) asio::post(thread_, [this] { run_next_query(); });
+    if (!queries_.empty()) asio::post(thread_, [this] { run_queries(); });
+}
+
+bool StoreThread::run_next_query() {
+    JobResult result = run_query(queries_.front(), store_);
+    queries_.pop_front();
+    const auto* loaded = std::get_if<Loaded>(&result);
+    const bool was_light = loaded != nullptr && !loaded->tournament && !loaded->assignment;
+    asio::post(io_, [this, result = std::move(result)] { observer_.query_done(result); });
+    return was_light;
 }
 
 /// A commit that reported a failure may have reached the disk all the same. Trying it again is safe, since

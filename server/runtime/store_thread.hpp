@@ -45,7 +45,9 @@ private:
     /// False once every attempt has failed.
     bool commit(std::span<const Record> records);
     void commit_once(std::span<const Record> records);
-    void run_next_query();
+    void run_queries();
+    /// True if it was a load that found no more than a room.
+    bool run_next_query();
     void tidy_once(WallTime now, std::optional<ClockStep> step);
     void report_needs();
     void report_damage();

@@ -1,8 +1,16 @@
 find_package(SQLite3 3.37 REQUIRED)
+# 14 brought the pipeline mode.
+pkg_check_modules(libpq REQUIRED IMPORTED_TARGET GLOBAL libpq>=14)
 
 nim_part(nim_store
     checks.cpp
     packing.cpp
+    postgres/connect.cpp
+    postgres/import.cpp
+    postgres/lease.cpp
+    postgres/pipeline.cpp
+    postgres/postgres_database.cpp
+    postgres/schema.cpp
     sql/assignment_rows.cpp
     sql/eraser.cpp
     sql/move_log.cpp
@@ -19,4 +27,4 @@ nim_part(nim_store
     sqlite/old_move_log.cpp
     sqlite/scrub.cpp
     sqlite/sqlite_database.cpp)
-target_link_libraries(nim_store PUBLIC nim_engine PRIVATE Boost::headers fmt::fmt SQLite::SQLite3)
+target_link_libraries(nim_store PUBLIC nim_engine PRIVATE Boost::headers fmt::fmt PkgConfig::libpq SQLite::SQLite3)

@@ -77,6 +77,7 @@ Log::~Log() = default;
 void Log::write(LogEntry entry) {
     if (entry.severity < least_) return;
     const WallTime now = std::chrono::floor<Millis>(std::chrono::system_clock::now());
+    const std::scoped_lock lock{quota_mutex_};
     const auto dropped = quota_.spend(
         entry.what, Time{std::chrono::floor<Millis>(std::chrono::steady_clock::now().time_since_epoch())});
     if (!dropped) return;

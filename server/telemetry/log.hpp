@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 
 #include "server/engine/log_entry.hpp"
 #include "server/engine/types.hpp"
@@ -55,7 +56,7 @@ public:
     Log& operator=(const Log&) = delete;
     ~Log();
 
-    /// From one thread only.
+    /// From any thread.
     void write(LogEntry entry);
     /// Writes what is queued. If nobody reads it, the process ends here with this status rather than hang.
     void close(int exit_status);
@@ -63,6 +64,7 @@ public:
 private:
     Severity least_;
     LogFormat format_;
+    std::mutex quota_mutex_;
     LogQuota quota_;
     std::shared_ptr<spdlog::details::thread_pool> thread_;
     std::shared_ptr<spdlog::logger> logger_;

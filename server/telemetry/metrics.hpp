@@ -16,6 +16,20 @@ struct Snapshot {
     bool is_healthy = true;
 };
 
+/// A cluster's node at one instant.
+struct NodeSnapshot {
+    bool is_leader = false;
+    std::size_t term = 0;
+    bool is_linked = false;
+    std::size_t connections = 0;
+    std::size_t nodes_linked = 0;
+    std::size_t queued_to_leader = 0;
+    std::size_t queued_to_gateways = 0;
+};
+
+/// In Prometheus's text format. A leader has the engine's metrics too.
+[[nodiscard]] std::string render_node_metrics(const NodeSnapshot& node);
+
 class Metrics {
 public:
     Metrics();

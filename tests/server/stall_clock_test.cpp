@@ -47,6 +47,15 @@ TEST_F(Stalls, AFailedCommitStopsTheClockAtOnce) {
     EXPECT_EQ(run_for(1s), 1s - StallClock::stall_threshold);
 }
 
+TEST_F(Stalls, ASilentGatewayStopsTheClockAndItsReturnGivesTheRestBack) {
+    clock.all_heard_at(steady, steady);
+    EXPECT_EQ(run_for(1500ms), StallClock::stall_threshold);
+    clock.all_heard_at(steady, steady - 1500ms);
+    EXPECT_EQ(run_for(400ms), 0ms);
+    clock.all_heard_at(steady, std::nullopt);
+    EXPECT_EQ(run_for(1s), 1s - StallClock::stall_threshold);
+}
+
 TEST_F(Stalls, AStoppedProcessWakesAtTheTimeThatItLastSaw) {
     const Time before = clock.read(steady);
     EXPECT_EQ(clock.read(steady += 3s), before);

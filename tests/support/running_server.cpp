@@ -7,7 +7,17 @@
 namespace nim::test {
 
 RunningServer::RunningServer(Words flags, const Words& launcher) : flags_{std::move(flags)} {
+    if (std::getenv("TEST_THROUGH_GATEWAY") != nullptr) {
+        own_leader_ = std::make_unique<RunningServer>(own_database_.emplace(), flags_);
+        own_leader_->process().error_line_after("linked to the leader");
+        storage_ = own_leader_->storage_;
+    }
     start(launcher);
+}
+
+RunningServer::RunningServer(Postgres& database, Words flags)
+    : flags_{std::move(flags)}, storage_{"--database", database.url()} {
+    start();
 }
 
 RunningServer::~RunningServer() {
@@ -17,10 +27,10 @@ RunningServer::~RunningServer() {
 
 void RunningServer::start(const Words& launcher) {
     process_.emplace(launcher +
-                     Words{program("nim-server"), "--listen", "127.0.0.1", "--port", std::to_string(port()),
-                           "--data", data()} +
-                     flags_);
+                     Words{program("nim-server"), "--listen", "127.0.0.1", "--port", std::to_string(port())} +
+                     storage_ + flags_);
     process_->error_line_after("listening");
+    if (own_leader_) process_->error_line_after("linked to the leader");
     is_running_ = true;
 }
 

@@ -1,16 +1,20 @@
 #pragma once
 
 #include "tests/support/files.hpp"
+#include "tests/support/postgres.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/wire.hpp"
 
 namespace nim::test {
 
-/// The real nim-server, on loopback and with a data folder of its own.
+/// The real nim-server, on loopback and with a data folder of its own. With TEST_THROUGH_GATEWAY set it is a
+/// cluster's gateway instead, with a database and a leader of its own behind it.
 class RunningServer {
 public:
     /// `launcher` goes before the command, such as `prlimit` with its flags.
     explicit RunningServer(Words flags = {}, const Words& launcher = {});
+    /// A node of that database's cluster. It may not have a leader yet.
+    explicit RunningServer(Postgres& database, Words flags = {});
     RunningServer(const RunningServer&) = delete;
     RunningServer& operator=(const RunningServer&) = delete;
     /// Fails the test unless a server that still runs stops cleanly, which is how a sanitizer's report is
@@ -32,6 +36,9 @@ public:
 private:
     Words flags_;
     TempFolder folder_;
+    std::optional<Postgres> own_database_;
+    std::unique_ptr<RunningServer> own_leader_;
+    Words storage_{"--data", data()};
     ReservedPort port_;
     std::optional<Process> process_;
     bool is_running_ = false;

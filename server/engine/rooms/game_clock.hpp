@@ -14,6 +14,7 @@ public:
     void add(Seat seat, Millis time) { left_[seat] += time; }
 
     [[nodiscard]] bool is_running() const { return running_.has_value(); }
+    [[nodiscard]] Time turn_began() const { return since_; }
     [[nodiscard]] Millis left(Seat seat, Time now) const;
     [[nodiscard]] std::optional<Time> runs_out_at() const;
 

@@ -175,6 +175,13 @@ void Room::leave(Seat seat) {
     record_.seats[seat]->again = false;
 }
 
+void Room::suspend_clocks(Time from) {
+    if (!settings().clock || status() != Status::playing) return;
+    clock_.run(std::nullopt, std::max(from, clock_.turn_began()));
+    record_.clock_run = {};
+    unsaved_ = Unsaved::everything;
+}
+
 void Room::refresh(const RoomContext& context) {
     if (turn() && clock_.is_running() && *clock_.runs_out_at() <= context.now) end(*turn(), Ending::timeout);
     refresh_presence(context);

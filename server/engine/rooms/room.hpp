@@ -78,6 +78,9 @@ public:
     /// Keeps the room in memory although nobody is in it.
     void pin(bool is_pinned) { is_pinned_ = is_pinned; }
 
+    /// They stand from then, or from the last move if that came later, until the players are back.
+    void suspend_clocks(Time from);
+
     /// Starts and stops the clocks and the wait for an absent player, and ends a game whose time has run out.
     void refresh(const RoomContext& context);
     /// Adds the records of what has changed since the last call.

@@ -6,11 +6,11 @@ namespace nim::server {
 
 /// The steady clock without the stalls, in which the server could not show a position or read a move.
 ///
-/// A stall is a commit that fails or outlasts `stall_threshold`, or a longer gap than that between two
-/// readings, which means that the process was stopped or starved. Time stands from the moment that a stall is
-/// known, and for all of a gap. It stands for `stall_threshold` afterwards too: that gives back what a slow
-/// commit cost before it was known, and lets the requests that wait in sockets be read before a clock runs
-/// out.
+/// A stall is a commit that fails or outlasts `stall_threshold`, a gateway that is silent for longer, or a
+/// longer gap than that between two readings, which means that the process was stopped or starved. Time
+/// stands from the moment that a stall is known, and for all of a gap. It stands for `stall_threshold`
+/// afterwards too: that gives back what a slow commit cost before it was known, and lets the requests that
+/// wait in sockets be read before a clock runs out.
 class StallClock {
 public:
     /// How often it must be read, unless it is `idle`.
@@ -28,6 +28,9 @@ public:
     void commit_failed(Time steady);
     void commit_ended(Time steady);
 
+    /// The gateways were all heard at `heard` or since. `nullopt` if none is waited for.
+    void all_heard_at(Time steady, std::optional<Time> heard);
+
     /// The steady time at which it shows `time`, unless it stands before then.
     [[nodiscard]] Time to_steady(Time time) const { return time + stood_for_; }
     /// The steady time by which it must be read again.
@@ -35,11 +38,13 @@ public:
 
 private:
     Millis stood_for_{};
-    // These three are steady times.
+    // These four are steady times.
     Time last_reading_;
     Time stands_until_;
     /// When the outstanding commit becomes a stall.
     Time stands_from_ = Time::max();
+    /// The same for a gateway's silence.
+    Time silent_from_ = Time::max();
     bool is_idle_ = true;
 };
 

@@ -90,6 +90,7 @@ public:
     /// Runs statements that take no values and give no rows.
     virtual void execute(const std::string& sql) = 0;
     /// `sql` must last as long as the database: its statement is prepared once and then found by its address.
+    [[nodiscard]] virtual Statement& prepare(const char* sql) = 0;
     [[nodiscard]] Query query(const char* sql) { return Query{prepare(sql)}; }
     /// Returns how many rows were changed.
     int run(const char* sql, const auto&... values) {
@@ -120,9 +121,6 @@ public:
     virtual std::optional<std::int64_t> scrub(std::string_view /*text*/, std::int64_t /*from*/) {
         return std::nullopt;
     }
-
-protected:
-    [[nodiscard]] virtual Statement& prepare(const char* sql) = 0;
 };
 
 /// Rolls back unless `commit` succeeds.

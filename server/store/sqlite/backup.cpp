@@ -9,30 +9,12 @@
 
 #include "server/store/sqlite/data_folder.hpp"
 #include "server/store/sqlite/database_file.hpp"
+#include "server/store/sqlite/scratch_folder.hpp"
 
 namespace nim::server {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Only this user can read it.
-class ScratchFolder {
-public:
-    ScratchFolder() : path_{fs::temp_directory_path() / "nim-backup-XXXXXX"} {
-        if (::mkdtemp(path_.data()) == nullptr) throw_errno(path_ + " cannot be created");
-    }
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-    ~ScratchFolder() {
-        std::error_code ignored;
-        fs::remove_all(path_, ignored);
-    }
-
-    [[nodiscard]] fs::path path() const { return path_; }
-
-private:
-    std::string path_;
-};
 
 SqliteDatabase open_source(const fs::path& file) {
     if (!fs::exists(file)) throw StoreError{"there is no " + file.string()};

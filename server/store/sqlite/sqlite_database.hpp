@@ -16,6 +16,7 @@ public:
     SqliteDatabase(const std::string& path, Opening opening);
 
     void execute(const std::string& sql) override;
+    [[nodiscard]] Statement& prepare(const char* sql) override;
     void begin() override { send("BEGIN IMMEDIATE"); }
     void commit() override { send("COMMIT"); }
     void roll_back() noexcept override;
@@ -30,8 +31,6 @@ private:
     struct Close {
         void operator()(sqlite3* connection) const;
     };
-
-    [[nodiscard]] Statement& prepare(const char* sql) override;
 
     std::unique_ptr<sqlite3, Close> connection_;
     std::unordered_map<const char*, std::unique_ptr<Statement>> statements_;

@@ -10,10 +10,12 @@ protected:
     /// Makes each change to an undamaged database.
     void expect_refusals(const Words& changes, const std::function<void()>& read) {
         EXPECT_NO_THROW(read());
-        for (const std::string& change : changes) {
-            database.execute("BEGIN; " + change);
-            EXPECT_THROW(read(), StoreError) << change;
-            database.roll_back();
+        for (std::string sql : changes) {
+            if (const auto blob = sql.find(" x'"); postgres && blob != std::string::npos)
+                sql.replace(blob, 3, " '\\x");
+            const Transaction never_committed{database};
+            database.execute(sql);
+            EXPECT_THROW(read(), StoreError) << sql;
         }
     }
 
@@ -23,19 +25,15 @@ protected:
     }
 };
 
-TEST_F(Damage, ARoomOrGameThatCannotHaveBeenPlayedIsRefused) {
+TEST_P(Damage, ARoomOrGameThatCannotHaveBeenPlayedIsRefused) {
     const RoomRecord room = running_room();
     commit({room, finished(room, 1)});
-    const Words of_both{"moves = x'01ffff'",
-                        "moves = x'01'",
-                        "first = 3",
-                        "settings = '{}'",
-                        "start = x'0100'",
-                        "start = x'2c019101'",
-                        "name1 = CAST(x'ff' AS TEXT)",
-                        "name2 = ''",
-                        "winner = 1, ending = 'rules'",
-                        "moves = x'012c01029001'"};
+    Words of_both{
+        "moves = x'01ffff'",      "moves = x'01'",       "first = 3",  "settings = '{}'",
+        "start = x'0100'",        "start = x'2c019101'", "name2 = ''", "winner = 1, ending = 'rules'",
+        "moves = x'012c01029001'"};
+    // PostgreSQL itself refuses text that is not UTF-8.
+    if (sqlite) of_both.emplace_back("name1 = CAST(x'ff' AS TEXT)");
     expect_refusals(updates("games", of_both), [&] { std::ignore = store->find_game(room.code, 1); });
     const auto read_room = [&] { std::ignore = store->find_room(room.code); };
     expect_refusals(updates("rooms", of_both), read_room);
@@ -45,7 +43,7 @@ TEST_F(Damage, ARoomOrGameThatCannotHaveBeenPlayedIsRefused) {
         read_room);
 }
 
-TEST_F(Damage, ATournamentWhosePartsDoNotFitIsRefused) {
+TEST_P(Damage, ATournamentWhosePartsDoNotFitIsRefused) {
     const Code code = add_tournament(EventStatus::running, 3, 1);
     const auto read = [&] {
         std::ignore = store->find_tournament(code);
@@ -59,9 +57,9 @@ TEST_F(Damage, ATournamentWhosePartsDoNotFitIsRefused) {
                     read);
 }
 
-TEST_F(Damage, AnOpenTournamentWithEntrantsMissingHasVacantPlacesAfterItsStartToo) {
+TEST_P(Damage, AnOpenTournamentWithEntrantsMissingHasVacantPlacesAfterItsStartToo) {
     const Code code = add_tournament(EventStatus::open, 4);
-    database.run("DELETE FROM entrants WHERE number < 3");
+    change("DELETE FROM entrants WHERE number < 3");
     TournamentRecord record = store->find_tournament(code).value().record;
     record.status = EventStatus::running;
     record.rounds = 1;
@@ -72,13 +70,13 @@ TEST_F(Damage, AnOpenTournamentWithEntrantsMissingHasVacantPlacesAfterItsStartTo
     EXPECT_EQ(entrants[2].status, EntrantStatus::playing);
 }
 
-TEST_F(Damage, ABadRoomKeepsItsLoggedMovesAndStopsNeitherFoldingNorExpiry) {
+TEST_P(Damage, ABadRoomKeepsItsLoggedMovesAndStopsNeitherFoldingNorExpiry) {
     RoomRecord bad = running_room();
     RoomRecord good = running_room();
     commit({bad, good});
     commit({move_in(bad), move_in(good)});
     const Code invitation = add(waiting_room());
-    database.run("UPDATE rooms SET first = 3 WHERE code = ?", bad.code.view());
+    change("UPDATE rooms SET first = 3 WHERE code = ?", bad.code.view());
     now += 25h;
     reopen();
     tidy();
@@ -86,19 +84,19 @@ TEST_F(Damage, ABadRoomKeepsItsLoggedMovesAndStopsNeitherFoldingNorExpiry) {
     EXPECT_FALSE(store->find_room(invitation));
     EXPECT_EQ(database.number("SELECT sum(length(moves)) FROM move_log"), 20);
 
-    database.run("UPDATE rooms SET first = 2");
+    change("UPDATE rooms SET first = 2");
     reopen();
     EXPECT_EQ(store->find_room(bad.code), bad);
     EXPECT_EQ(store->find_room(good.code), good);
 }
 
-TEST_F(Damage, ARoomWithALoggedMoveMissingIsRefusedUntilItExpires) {
+TEST_P(Damage, ARoomWithALoggedMoveMissingIsRefusedUntilItExpires) {
     RoomRecord bad = running_room();
     RoomRecord good = running_room();
     commit({bad, good});
     commit({move_in(bad)});
     commit({move_in(bad), move_in(good)});
-    database.run("UPDATE move_log SET moves = x'01' WHERE id = 1");
+    change("UPDATE move_log SET moves = ? WHERE id = 1", Blob{1});
     reopen();
     EXPECT_THAT(store->take_failures(), testing::ElementsAre(HasSubstr("cannot be read: 1")));
     for (int restart = 0; restart < 2; ++restart) {
@@ -112,11 +110,11 @@ TEST_F(Damage, ARoomWithALoggedMoveMissingIsRefusedUntilItExpires) {
     EXPECT_EQ(rows_in("rooms") + rows_in("move_log"), 0);
 }
 
-TEST_F(Damage, TheLargestIdInTheLogCostsNoLaterMove) {
+TEST_P(Damage, TheLargestIdInTheLogCostsNoLaterMove) {
     RoomRecord room = running_room();
     commit({room});
     commit({move_in(room)});
-    database.run("UPDATE move_log SET id = ?", INT64_MAX);
+    change("UPDATE move_log SET id = ?", INT64_MAX);
     reopen();
     store->tidy(now);
     commit({move_in(room)});
@@ -124,6 +122,8 @@ TEST_F(Damage, TheLargestIdInTheLogCostsNoLaterMove) {
     reopen();
     EXPECT_EQ(store->find_room(room.code), room);
 }
+
+INSTANTIATE_TEST_SUITE_P(On, Damage, both_drivers(), name_of_driver);
 
 }  // namespace
 }  // namespace nim::test

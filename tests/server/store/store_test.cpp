@@ -3,7 +3,7 @@
 namespace nim::test {
 namespace {
 
-TEST_F(Storing, EveryFieldComesBack) {
+TEST_P(Storing, EveryFieldComesBack) {
     RoomRecord room = running_room();
     commit({room, finished(room, 7)});
     EXPECT_EQ(store->find_room(room.code), room);
@@ -23,7 +23,7 @@ TEST_F(Storing, EveryFieldComesBack) {
     EXPECT_EQ(store->find_entrants(ada.tournament).at(0).nonce, ada.nonce);
 }
 
-TEST_F(Storing, LoggedMovesReachTheirRoomsAtEveryStepOfFolding) {
+TEST_P(Storing, LoggedMovesReachTheirRoomsAtEveryStepOfFolding) {
     std::vector<RoomRecord> rooms;
     for (int count = 0; count < 250; ++count) commit({rooms.emplace_back(running_room())});
     for (int step = 0; step < 12; ++step) {
@@ -42,7 +42,7 @@ TEST_F(Storing, LoggedMovesReachTheirRoomsAtEveryStepOfFolding) {
     EXPECT_EQ(rooms.front().history.moves.size(), 13U);
 }
 
-TEST_F(Storing, ALoggedMoveThatWasUndoneIsNotPlayedAgain) {
+TEST_P(Storing, ALoggedMoveThatWasUndoneIsNotPlayedAgain) {
     RoomRecord room = running_room();
     commit({room});
     commit({move_in(room)});
@@ -53,7 +53,10 @@ TEST_F(Storing, ALoggedMoveThatWasUndoneIsNotPlayedAgain) {
     EXPECT_EQ(store->find_room(room.code), room);
 }
 
-TEST_F(Storing, ACommitThatRunsOutOfSpaceAtAnyPageStoresNothing) {
+using StoringInSqlite = Storing;
+INSTANTIATE_TEST_SUITE_P(On, StoringInSqlite, testing::Values(Driver::sqlite), name_of_driver);
+
+TEST_P(StoringInSqlite, ACommitThatRunsOutOfSpaceAtAnyPageStoresNothing) {
     const RoomRecord first = running_room();
     commit({first});
     RoomRecord moved = first;
@@ -76,13 +79,64 @@ TEST_F(Storing, ACommitThatRunsOutOfSpaceAtAnyPageStoresNothing) {
     EXPECT_EQ(store->find_room(first.code)->history.moves.size(), 2U);
 }
 
-TEST_F(Storing, MarkingACodeInUseWritesNothing) {
-    database.execute("PRAGMA query_only = 1");
+TEST_P(Storing, WhatWasReadAheadIsNotOlderThanALaterCommit) {
+    std::array rooms{running_room(), running_room()};
+    const std::array codes{add(rooms[0]), add(rooms[1]), Code::draw(random)};
+    store->expect_loads(codes);
+    EXPECT_EQ(store->find_room(codes[0]), rooms[0]);
+    EXPECT_FALSE(store->find_room(codes[2]));
+    ++rooms[1].game;
+    commit({rooms[1]});
+    EXPECT_EQ(store->find_room(codes[1]), rooms[1]);
+    store->expect_checks(codes);
+    EXPECT_TRUE(store->is_taken(codes[1]));
+    EXPECT_FALSE(store->is_taken(codes[2]));
+}
+
+TEST_P(Storing, ErasingANameTakesStepsAndChangesNothingElse) {
+    const RoomRecord room = running_room();
+    std::vector<Record> records{room};
+    for (int game = 1; game <= 2500; ++game) records.emplace_back(finished(room, game));
+    commit(records);
+    const Code tournament = add_tournament(EventStatus::open, 3);
+    add(waiting_room());
+    for (const bool is_dry_run : {true, false}) {
+        Erasure erasure{.name = "Ada", .is_dry_run = is_dry_run};
+        int steps = 0;
+        for (; erasure.stage != Erasure::Stage::done; ++steps) store->erase_some(erasure);
+        EXPECT_EQ(erasure.count, 2504);
+        EXPECT_EQ(steps, 10);
+    }
+    FinishedGame erased = finished(room, 2500);
+    erased.names.first = erased_name;
+    EXPECT_EQ(store->find_game(room.code, 2500), erased);
+    EXPECT_EQ(store->find_entrants(tournament).at(2).name, erased_name);
+    EXPECT_EQ(store->find_room(room.code), room);
+}
+
+TEST_P(Storing, WhatIsClosedVanishesAtTheFirstStepAndLeavesNoRow) {
+    const std::int64_t bytes = database.bytes_in_use();
+    const RoomRecord room = running_room();
+    std::vector<Record> records{room};
+    for (int game = 1; game <= 250; ++game) records.emplace_back(finished(room, game));
+    commit(records);
+    for (const Code& code : {room.code, add_tournament(EventStatus::finished, 20, 150)}) {
+        ASSERT_TRUE(store->remove_some_of(code));
+        EXPECT_FALSE(store->find_room(code) || store->find_tournament(code));
+        while (store->remove_some_of(code)) continue;
+        EXPECT_FALSE(store->is_taken(code));
+    }
+    EXPECT_EQ(rows_in("rooms") + rows_in("games"), 0);
+    EXPECT_EQ(database.bytes_in_use(), bytes);
+}
+
+TEST_P(Storing, MarkingACodeInUseWritesNothing) {
+    allow_writes(false);
     EXPECT_NO_THROW(commit({InUse{.code = Code::draw(random)}}));
     EXPECT_THROW(commit({running_room()}), StoreError);
 }
 
-TEST_F(Storing, AClockThatIsSetForwardMovesOnlyTheTimesOfThisRun) {
+TEST_P(Storing, AClockThatIsSetForwardMovesOnlyTheTimesOfThisRun) {
     const RoomRecord earlier = running_room();
     commit({earlier, finished(earlier, 1)});
     now += 1h;
@@ -103,15 +157,17 @@ TEST_F(Storing, AClockThatIsSetForwardMovesOnlyTheTimesOfThisRun) {
     EXPECT_FALSE(store->find_game(earlier.code, 1));
 }
 
-TEST_F(Storing, AShiftOfTimesThatFailedIsMadeBeforeAnythingExpires) {
+TEST_P(Storing, AShiftOfTimesThatFailedIsMadeBeforeAnythingExpires) {
     const Code room = add(running_room());
     const WallTime from = std::exchange(now, now + std::chrono::days{40});
-    database.execute("PRAGMA query_only = 1");
+    allow_writes(false);
     EXPECT_THROW(store->shift_times(from, now), StoreError);
-    database.execute("PRAGMA query_only = 0");
+    allow_writes(true);
     tidy();
     EXPECT_EQ(store->find_room(room).value().idle_since, now);
 }
+
+INSTANTIATE_TEST_SUITE_P(On, Storing, both_drivers(), name_of_driver);
 
 }  // namespace
 }  // namespace nim::test

@@ -2,17 +2,30 @@
 
 #include <gmock/gmock.h>
 
+#include "server/store/postgres/lease.hpp"
+#include "server/store/postgres/postgres_store.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/support/peer.hpp"
+#include "tests/support/postgres.hpp"
 
 namespace nim::test {
 
 using namespace server;
 using namespace std::chrono_literals;
 
-/// A store in memory, and records to put in it.
-class Storing : public testing::Test {
+enum class Driver : std::uint8_t { sqlite, postgres };
+
+inline auto both_drivers() { return testing::Values(Driver::sqlite, Driver::postgres); }
+
+inline std::string name_of_driver(const testing::TestParamInfo<Driver>& driver) {
+    return driver.param == Driver::sqlite ? "SQLite" : "PostgreSQL";
+}
+
+/// An empty store on either database, and records to put in it.
+class Storing : public testing::TestWithParam<Driver> {
 protected:
+    Storing() { reopen(); }
+
     RoomRecord running_room() {
         RoomRecord room{
             Code::draw(random),
@@ -86,7 +99,34 @@ protected:
     }
 
     void commit(const std::vector<Record>& records) { store->commit(records); }
-    void reopen(const Retention& retention = {}) { store.emplace(database, retention, now); }
+    void reopen(const Retention& retention = {}) {
+        if (sqlite)
+            store = std::make_unique<SqliteStore>(*sqlite, retention, now);
+        else
+            store = std::make_unique<PostgresStore>(*postgres, term, retention, now);
+    }
+
+    /// Behind the store's back.
+    void change(const char* sql, const auto&... values) {
+        Transaction transaction{database};
+        database.run(sql, values...);
+        transaction.commit();
+    }
+
+    void allow_writes(bool is_allowed) {
+        if (sqlite)
+            database.execute(is_allowed ? "PRAGMA query_only = 0" : "PRAGMA query_only = 1");
+        else
+            postgres_server->ask(is_allowed ? "UPDATE nim_lease SET term = 1"
+                                            : "UPDATE nim_lease SET term = 2");
+    }
+
+    Database& open() {
+        if (GetParam() == Driver::sqlite)
+            return sqlite.emplace(":memory:", SqliteDatabase::Opening::or_create);
+        term = Lease{postgres_server.emplace().url()}.take_over({}, {}).value();
+        return postgres.emplace(postgres_server->url(), patience);
+    }
 
     void tidy() {
         while (store->tidy(now)) continue;
@@ -105,8 +145,12 @@ protected:
     const Result resigned{Seat::first, Seat::second, Ending::resigned};
     SeededRandom random{1};
     WallTime now{std::chrono::days{20'000}};
-    SqliteDatabase database{":memory:", SqliteDatabase::Opening::or_create};
-    std::optional<SqliteStore> store{std::in_place, database, Retention{}, now};
+    std::optional<SqliteDatabase> sqlite;
+    std::optional<Postgres> postgres_server;
+    std::optional<PostgresDatabase> postgres;
+    Term term{};
+    Database& database = open();
+    std::unique_ptr<Store> store;
 };
 
 }  // namespace nim::test

@@ -6,7 +6,7 @@ namespace {
 using Tidying = Storing;
 using std::chrono::days;
 
-TEST_F(Tidying, ARoomWithSomeoneInItOutlastsItsOldGames) {
+TEST_P(Tidying, ARoomWithSomeoneInItOutlastsItsOldGames) {
     RoomRecord room = running_room();
     room.idle_since.reset();
     commit({room, finished(room, 1)});
@@ -19,7 +19,7 @@ TEST_F(Tidying, ARoomWithSomeoneInItOutlastsItsOldGames) {
     EXPECT_EQ(store->find_room(room.code)->idle_since, now);
 }
 
-TEST_F(Tidying, WhatIsInUseStaysAndHoldsUpNothingElse) {
+TEST_P(Tidying, WhatIsInUseStaysAndHoldsUpNothingElse) {
     for (const Retention& retention : {Retention{}, Retention{.keep = days{1000}, .max_bytes = 1}}) {
         reopen(retention);
         std::vector<Code> used{add_tournament(EventStatus::finished, 2, 3),
@@ -42,7 +42,7 @@ TEST_F(Tidying, WhatIsInUseStaysAndHoldsUpNothingElse) {
     }
 }
 
-TEST_F(Tidying, ALargeTournamentVanishesAtOnceAndKeepsItsCodeToTheLastStep) {
+TEST_P(Tidying, ALargeTournamentVanishesAtOnceAndKeepsItsCodeToTheLastStep) {
     for (const bool is_restarted : {false, true}) {
         const Code code = add_tournament(EventStatus::finished, 300, 500);
         ASSERT_TRUE(store->tidy(now += days{31}));
@@ -59,11 +59,11 @@ TEST_F(Tidying, ALargeTournamentVanishesAtOnceAndKeepsItsCodeToTheLastStep) {
     }
 }
 
-TEST_F(Tidying, OrphansGoAndOtherTournamentsStayWhole) {
+TEST_P(Tidying, OrphansGoAndOtherTournamentsStayWhole) {
     const Code whole = add_tournament(EventStatus::running, 2, 1);
     for (int count = 0; count < 150; ++count) add_tournament(EventStatus::running, 2, 1);
-    database.run("DELETE FROM events WHERE code != ?", whole.view());
-    database.run("UPDATE rooms SET phase = 3 WHERE event != ?", whole.view());
+    change("DELETE FROM events WHERE code != ?", whole.view());
+    change("UPDATE rooms SET phase = 3 WHERE event != ?", whole.view());
     tidy();
     EXPECT_EQ(rows_in("entrants"), 2);
     EXPECT_EQ(rows_in("event_games"), 1);
@@ -71,7 +71,7 @@ TEST_F(Tidying, OrphansGoAndOtherTournamentsStayWhole) {
     EXPECT_TRUE(store->find_tournament(whole));
 }
 
-TEST_F(Tidying, AtTheSizeLimitWhatNobodyPlayedGoesFirstAndNoRunningGame) {
+TEST_P(Tidying, AtTheSizeLimitWhatNobodyPlayedGoesFirstAndNoRunningGame) {
     const Code abandoned = add(computer_room(true));
     now += 25h;
     RoomRecord over = running_room();
@@ -104,7 +104,7 @@ TEST_F(Tidying, AtTheSizeLimitWhatNobodyPlayedGoesFirstAndNoRunningGame) {
     for (const Code& code : kept) EXPECT_TRUE(store->find_room(code) || store->find_tournament(code));
 }
 
-TEST_F(Tidying, AtTheSizeLimitAnUnjoinedAssignmentGoesFirstAndMarksInRecentUseStay) {
+TEST_P(Tidying, AtTheSizeLimitAnUnjoinedAssignmentGoesFirstAndMarksInRecentUseStay) {
     const auto add_assignment = [&](AssignmentStage stage, days idle) {
         const Code code = Code::draw(random);
         commit({AssignmentRecord{
@@ -128,7 +128,7 @@ TEST_F(Tidying, AtTheSizeLimitAnUnjoinedAssignmentGoesFirstAndMarksInRecentUseSt
     EXPECT_TRUE(store->find_assignment(kept));
 }
 
-TEST_F(Tidying, AGameWhoseOnlyMovesAreInTheLogCountsAsPlayedAfterACrash) {
+TEST_P(Tidying, AGameWhoseOnlyMovesAreInTheLogCountsAsPlayedAfterACrash) {
     RoomRecord room = computer_room(false);
     commit({room});
     commit({move_in(room)});
@@ -138,7 +138,7 @@ TEST_F(Tidying, AGameWhoseOnlyMovesAreInTheLogCountsAsPlayedAfterACrash) {
     EXPECT_EQ(store->find_room(room.code), room);
 }
 
-TEST_F(Tidying, AtTheSizeLimitTheOldestFinishedGamesGoBeforeANewInvitation) {
+TEST_P(Tidying, AtTheSizeLimitTheOldestFinishedGamesGoBeforeANewInvitation) {
     reopen({.max_bytes = 300'000});
     const RoomRecord room = running_room();
     const std::array invitations{add_tournament(EventStatus::open, 0), add(waiting_room())};
@@ -157,7 +157,7 @@ TEST_F(Tidying, AtTheSizeLimitTheOldestFinishedGamesGoBeforeANewInvitation) {
     EXPECT_EQ(rows_in("rooms"), 2001);
 }
 
-TEST_F(Tidying, TheLimitHoldsAgainstAFloodWithoutTheLossOfAPlayedGame) {
+TEST_P(Tidying, TheLimitHoldsAgainstAFloodWithoutTheLossOfAPlayedGame) {
     constexpr std::int64_t limit = 1 << 20;
     reopen({.max_bytes = limit});
     const RoomRecord played = running_room();
@@ -181,20 +181,25 @@ TEST_F(Tidying, TheLimitHoldsAgainstAFloodWithoutTheLossOfAPlayedGame) {
     EXPECT_TRUE(store->find_game(played.code, 1));
 }
 
-TEST_F(Tidying, AKindOfStepThatFailsIsReportedOnceAndStopsNoOther) {
+TEST_P(Tidying, AKindOfStepThatFailsIsReportedOnceAndStopsNoOther) {
     const RoomRecord room = running_room();
     commit({room, finished(room, 1)});
     database.execute(
-        "CREATE TRIGGER stuck BEFORE DELETE ON games BEGIN SELECT raise(FAIL, 'a bad page'); END");
+        sqlite ? "CREATE TRIGGER stuck BEFORE DELETE ON games BEGIN SELECT raise(FAIL, 'a bad page'); END"
+               : R"(
+        CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'a bad page'; END $$;
+        CREATE TRIGGER stuck BEFORE DELETE ON games FOR EACH ROW EXECUTE FUNCTION fail())");
     now += days{31};
     for (int round = 0; round < 3; ++round, now += 1h) tidy();
     EXPECT_FALSE(store->find_room(room.code));
     EXPECT_THAT(store->take_failures(), testing::ElementsAre("finished games cannot be tidied: a bad page"));
 
-    database.execute("DROP TRIGGER stuck");
+    database.execute(sqlite ? "DROP TRIGGER stuck" : "DROP TRIGGER stuck ON games");
     tidy();
     EXPECT_EQ(rows_in("games"), 0);
 }
+
+INSTANTIATE_TEST_SUITE_P(On, Tidying, both_drivers(), name_of_driver);
 
 }  // namespace
 }  // namespace nim::test

@@ -1,0 +1,148 @@
+#include "server/cluster/link_messages.hpp"
+
+#include <array>
+
+#include <boost/endian/conversion.hpp>
+
+namespace nim::server::link {
+namespace {
+
+using Digits = std::array<unsigned char, 8>;
+constexpr std::size_t id_size = 8;
+constexpr std::size_t count_size = 4;
+
+// A delivery's flags, above its kind.
+constexpr unsigned then_close_flag = 0x40;
+constexpr unsigned same_line_flag = 0x80;
+
+struct Writer {
+    std::string& frames;
+
+    void number(std::uint64_t value, std::size_t size) const {
+        Digits digits{};
+        boost::endian::store_little_u64(digits.data(), value);
+        frames.append(reinterpret_cast<const char*>(digits.data()), size);
+    }
+    void id(ConnectionId connection) const { number(static_cast<std::uint64_t>(connection), id_size); }
+    void text(std::string_view bytes) const {
+        number(bytes.size(), count_size);
+        frames += bytes;
+    }
+
+    void operator()(const Hello& hello) const {
+        number(static_cast<std::uint64_t>(hello.version), count_size);
+        text(hello.secret);
+    }
+    void operator()(const Heartbeat& /*heartbeat*/) const {}
+    void operator()(const Connected& connected) const {
+        id(connected.connection);
+        number(static_cast<std::uint64_t>(connected.age.count()), count_size);
+        text(connected.address);
+    }
+    void operator()(const Request& request) const {
+        id(request.connection);
+        text(request.undecoded);
+    }
+    void operator()(const Closed& closed) const {
+        id(closed.connection);
+        text(closed.fault ? word_for(closed.fault->reason) : "");
+    }
+    void operator()(const Output& output) const {
+        number(output.deliveries.size(), count_size);
+        const std::string* last_line = nullptr;
+        for (const Delivery& delivery : output.deliveries) {
+            const bool is_same = std::exchange(last_line, delivery.line.get()) == delivery.line.get();
+            id(delivery.to);
+            number(static_cast<unsigned>(delivery.kind) | (delivery.then_close ? then_close_flag : 0) |
+                       (is_same ? same_line_flag : 0),
+                   1);
+            if (!is_same) text(*delivery.line);
+        }
+        number(output.unblocked.size(), count_size);
+        for (const ConnectionId connection : output.unblocked) id(connection);
+    }
+};
+
+/// Past the end it reads zeros, and is no longer sound.
+struct Reader {
+    std::string_view rest;
+    bool is_sound = true;
+
+    std::string_view take(std::size_t size) {
+        is_sound = is_sound && size <= rest.size();
+        const std::string_view taken = rest.substr(0, size);
+        rest.remove_prefix(taken.size());
+        return taken;
+    }
+    std::uint64_t number(std::size_t size) {
+        Digits digits{};
+        std::ranges::copy(take(size), digits.begin());
+        return boost::endian::load_little_u64(digits.data());
+    }
+    ConnectionId id() { return ConnectionId{number(id_size)}; }
+    std::string_view text() { return take(number(count_size)); }
+
+    Closed closed() {
+        Closed message{.connection = id(), .fault = std::nullopt};
+        if (const std::string_view reason = text(); !reason.empty())
+            message.fault = Error{from_word<Reason>(reason).value_or(Reason::bad_request), ""};
+        return message;
+    }
+
+    Delivery delivery(Line& last_line) {
+        const ConnectionId to = id();
+        const std::uint64_t flags = number(1);
+        if ((flags & same_line_flag) == 0) last_line = std::make_shared<const std::string>(text());
+        const auto kind = static_cast<Delivery::Kind>(flags & (then_close_flag - 1));
+        is_sound = is_sound && last_line && !last_line->empty() && kind <= Delivery::Kind::progress;
+        return {.to = to, .line = last_line, .kind = kind, .then_close = (flags & then_close_flag) != 0};
+    }
+
+    Output output() {
+        Output message;
+        Line last_line;
+        for (auto left = number(count_size); left > 0 && is_sound; --left)
+            message.deliveries.push_back(delivery(last_line));
+        for (auto left = number(count_size); left > 0 && is_sound; --left) message.unblocked.push_back(id());
+        return message;
+    }
+
+    std::optional<Message> message() {
+        switch (number(1)) {
+            case 0:
+                return Hello{.version = static_cast<int>(number(count_size)), .secret = std::string{text()}};
+            case 1: return Heartbeat{};
+            case 2:
+                return Connected{
+                    .connection = id(), .age = Millis{number(count_size)}, .address = std::string{text()}};
+            case 3: return Request{.connection = id(), .undecoded = text()};
+            case 4: return closed();
+            case 5: return output();
+            default: return std::nullopt;
+        }
+    }
+};
+
+}  // namespace
+
+void append_frame(const Message& message, std::string& frames) {
+    const std::size_t start = frames.size();
+    const Writer writer{frames};
+    writer.number(0, header_size);
+    writer.number(message.index(), 1);
+    std::visit(writer, message);
+    boost::endian::store_little_u32(reinterpret_cast<unsigned char*>(&frames[start]),
+                                    static_cast<std::uint32_t>(frames.size() - start));
+}
+
+std::size_t frame_size(std::string_view header) { return Reader{.rest = header}.number(header_size); }
+
+std::optional<Message> read_frame(std::string_view frame) {
+    Reader reader{.rest = frame};
+    reader.take(header_size);
+    std::optional<Message> message = reader.message();
+    if (!reader.is_sound || !reader.rest.empty()) message.reset();
+    return message;
+}
+
+}  // namespace nim::server::link

@@ -1,0 +1,102 @@
+#include "server/cluster/node_link.hpp"
+
+#include <boost/asio/connect.hpp>
+#include <boost/asio/write.hpp>
+
+#include "server/runtime/timer.hpp"
+
+namespace nim::server {
+namespace {
+
+/// Some hundred requests, after which the other links have their turn.
+constexpr std::size_t link_read_size = std::size_t{32} * 1024;
+
+}  // namespace
+
+NodeLink::NodeLink(Tcp::socket socket, Handlers handlers)
+    : socket_{std::move(socket)}, handlers_{std::move(handlers)}, last_heard_{steady_now()} {}
+
+void NodeLink::start() {
+    error_code ignored;
+    socket_.set_option(Tcp::no_delay{true}, ignored);
+    read();
+    write();
+}
+
+void NodeLink::connect(std::string host, std::uint16_t port) {
+    spawn(socket_.get_executor(), dial(std::move(host), port), shared_from_this());
+}
+
+/// It looks at `is_closed_` only after a wait, so no handler is called from inside `connect`.
+awaitable<void> NodeLink::dial(std::string host, std::uint16_t port) {
+    Tcp::resolver resolver{socket_.get_executor()};
+    const std::string service = std::to_string(port);
+    const auto [not_found, endpoints] = co_await resolver.async_resolve(host, service, with_error);
+    if (not_found || is_closed_) co_return break_off(not_found.message());
+    const auto [refused, endpoint] = co_await asio::async_connect(socket_, endpoints, with_error);
+    if (refused || is_closed_) co_return break_off(refused.message());
+    start();
+}
+
+void NodeLink::read() {
+    if (input_.size() < received_ + link_read_size) input_.resize(received_ + link_read_size);
+    socket_.async_read_some(asio::buffer(&input_[received_], link_read_size),
+                            [this, kept = shared_from_this()](error_code error, std::size_t count) {
+                                if (error) return break_off(error.message());
+                                last_heard_ = steady_now();
+                                received_ += count;
+                                take_frames();
+                                if (!is_closed_) read();
+                            });
+}
+
+void NodeLink::take_frames() {
+    std::string_view rest{input_.data(), received_};
+    while (!is_closed_ && rest.size() >= link::header_size) {
+        const std::size_t size = link::frame_size(rest);
+        if (size > max_frame_) return break_off("it sent something other than a node's frames");
+        if (size > rest.size()) break;
+        auto message = link::read_frame(rest.substr(0, size));
+        if (!message) return break_off("it sent a malformed frame");
+        rest.remove_prefix(size);
+        handlers_.on_message(std::move(*message));
+    }
+    if (rest.size() < received_) std::ranges::copy(rest, input_.begin());
+    received_ = rest.size();
+}
+
+void NodeLink::send(const link::Message& message) {
+    if (is_closed_ || queued_bytes() > max_bytes) return;
+    link::append_frame(message, queued_);
+    if (queued_bytes() > max_bytes)
+        asio::post(socket_.get_executor(),
+                   [kept = shared_from_this()] { kept->break_off("it does not keep up"); });
+    if (!std::exchange(is_busy_, true))
+        asio::post(socket_.get_executor(), [kept = shared_from_this()] { kept->write(); });
+}
+
+void NodeLink::write() {
+    is_busy_ = !queued_.empty();
+    if (!is_busy_ || is_closed_) return;
+    std::swap(queued_, writing_);
+    asio::async_write(socket_, asio::buffer(writing_),
+                      [this, kept = shared_from_this()](error_code error, std::size_t /*count*/) {
+                          if (error) return break_off(error.message());
+                          writing_.clear();
+                          write();
+                      });
+}
+
+void NodeLink::close() {
+    is_closed_ = true;
+    error_code ignored;
+    socket_.close(ignored);
+}
+
+void NodeLink::break_off(const std::string& cause) {
+    if (is_closed_) return;
+    close();
+    handlers_.on_broken(cause);
+}
+
+}  // namespace nim::server

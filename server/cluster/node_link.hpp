@@ -1,0 +1,58 @@
+#pragma once
+
+#include "server/cluster/link_messages.hpp"
+#include "server/net/asio.hpp"
+
+namespace nim::server {
+
+/// One end of the connection between a gateway and the leader.
+class NodeLink : public std::enable_shared_from_this<NodeLink> {
+public:
+    /// For a frame, and for all that waits to be written. Past it the link breaks.
+    static constexpr std::size_t max_bytes = std::size_t{64} << 20;
+
+    /// Neither is called from inside `send`, or after `close`.
+    struct Handlers {
+        std::function<void(link::Message)> on_message;
+        std::function<void(const std::string& cause)> on_broken;
+    };
+
+    /// Its frames may be no larger than a `Hello` until `trust` is called.
+    NodeLink(Tcp::socket socket, Handlers handlers);
+
+    /// For a socket that is connected.
+    void start();
+    /// For one that is not. What is sent meanwhile waits.
+    void connect(std::string host, std::uint16_t port);
+    void trust() { max_frame_ = max_bytes; }
+
+    /// All that is sent in one turn of the event loop shares a system call.
+    void send(const link::Message& message);
+    void close();
+
+    /// The steady time at which bytes last came, or at which the link was made.
+    [[nodiscard]] Time last_heard() const { return last_heard_; }
+    [[nodiscard]] std::size_t queued_bytes() const { return queued_.size() + writing_.size(); }
+
+private:
+    awaitable<void> dial(std::string host, std::uint16_t port);
+    void read();
+    void take_frames();
+    void write();
+    void break_off(const std::string& cause);
+
+    Tcp::socket socket_;
+    Handlers handlers_;
+    std::size_t max_frame_ = 256;
+    Time last_heard_;
+    /// Its first `received_` bytes are frames, the last of which may be unfinished.
+    std::string input_;
+    std::size_t received_ = 0;
+    std::string queued_;
+    std::string writing_;
+    /// A write is under way or posted, or the socket is not connected yet.
+    bool is_busy_ = true;
+    bool is_closed_ = false;
+};
+
+}  // namespace nim::server

@@ -1,0 +1,77 @@
+// libpq's pipeline mode: any number of statements in one round trip, and no wait without a limit.
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "server/store/postgres/connect.hpp"
+#include "server/store/sql/database.hpp"
+
+struct pg_result;
+
+namespace nim::server {
+
+struct ClearResult {
+    void operator()(pg_result* result) const;
+};
+/// Its values are in binary.
+using Rows = std::unique_ptr<pg_result, ClearResult>;
+
+/// A statement's value, in PostgreSQL's binary form.
+struct Parameter {
+    explicit Parameter(const Statement::Value& value);
+
+    /// 0 for null.
+    unsigned type = 0;
+    std::string bytes;
+};
+
+/// Turns `?` and `?1` into `$1`, and drops `INDEXED BY` with its name.
+[[nodiscard]] std::string in_postgres_dialect(std::string_view sql);
+
+class Pipeline {
+public:
+    /// How a wait for the database goes.
+    struct Waiting {
+        /// After so long without a byte, the connection counts as lost.
+        Millis patience;
+        /// Called for each `Pipeline::nudge_after` of it.
+        std::function<void()> on_delay = nullptr;
+        /// Called before `DatabaseDown` is thrown.
+        Report on_lost = nullptr;
+    };
+    static constexpr Millis nudge_after{250};
+
+    Pipeline(const std::string& url, Millis patience);
+
+    void set_waiting(Waiting waiting) { waiting_ = std::move(waiting); }
+
+    /// `sql` is prepared on its first use, and known by its address.
+    void send(const char* sql, std::span<const Parameter> parameters);
+    /// For one statement in PostgreSQL's own SQL, which is not kept.
+    void send_once(const std::string& sql);
+    /// Waits for all that was sent, and returns each statement's rows. Throws the first failure, after which
+    /// the rest were skipped.
+    std::vector<Rows> sync();
+
+    [[nodiscard]] bool has_failed_transaction() const;
+    [[nodiscard]] int backend() const;
+    /// From which this machine reaches the database; loopback for a Unix socket.
+    [[nodiscard]] std::string local_address() const;
+
+private:
+    void check_sent(int is_sent);
+    [[nodiscard]] Rows next_result();
+    void wait_for_socket(bool has_output);
+    [[noreturn]] void lose(const std::string& cause);
+
+    RawConnection connection_;
+    Waiting waiting_;
+    std::unordered_map<const char*, std::string> names_;
+    int last_name_ = 0;
+    /// For each answer that is due: the SQL that it prepares, or null.
+    std::vector<const char*> due_;
+    std::optional<std::string> lost_by_;
+};
+
+}  // namespace nim::server

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "tests/support/files.hpp"
+#include "tests/support/process.hpp"
+#include "tests/support/wire.hpp"
+
+namespace nim::test {
+
+/// A PostgreSQL server of the test's own, on loopback. It does not flush, since no test cuts the power.
+class Postgres {
+public:
+    static constexpr std::string_view password = "open-sesame";
+
+    Postgres();
+    Postgres(const Postgres&) = delete;
+    Postgres& operator=(const Postgres&) = delete;
+    ~Postgres();
+
+    void start();
+    /// At once, as in a crash.
+    void stop();
+
+    [[nodiscard]] std::string url(std::string_view with_password = password) const;
+    /// Runs it with psql, and returns the rows without the last line's ending.
+    std::string ask(const std::string& sql) const;
+
+private:
+    TempFolder folder_;
+    ReservedPort port_;
+    std::optional<Process> process_;
+};
+
+}  // namespace nim::test
