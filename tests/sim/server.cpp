@@ -8,7 +8,11 @@ using namespace server;
 
 SimulatedServer::SimulatedServer(Machine& machine)
     : machine_{machine},
-      store_{machine.database, machine.retention, machine.wall},
+      database_{machine.database,
+                [&machine, term = ++machine.term] {
+                    return term == machine.term || machine.sabotage == Sabotage::ignore_the_term;
+                }},
+      store_{database_, machine.retention, machine.wall},
       engine_{{.absence_timeout = std::chrono::seconds{30}, .max_rooms = 6}, machine.random, plain_hash} {}
 
 Now SimulatedServer::now() {
@@ -27,6 +31,21 @@ Flow SimulatedServer::received(ConnectionId connection, const Request& request) 
 void SimulatedServer::closed(ConnectionId connection) {
     engine_.closed(now(), connection);
     take_effects();
+}
+
+void SimulatedServer::lost(ConnectionId connection) {
+    engine_.lost(now(), connection, Millis{machine_.random.between(0, 200)});
+    take_effects();
+}
+
+void SimulatedServer::wake_deposed(std::span<const ConnectionId> connections) {
+    for (const ConnectionId connection : connections) lost(connection);
+    try {
+        while (!gate_.is_idle()) write(/*may_fail=*/false);
+    } catch (const StoreError&) {
+        ++machine_.tally.deposed_commits;
+    }
+    store_.tidy(machine_.wall);
 }
 
 void SimulatedServer::take_effects() {

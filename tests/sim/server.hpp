@@ -6,6 +6,7 @@
 #include "server/engine/scheduling/stall_clock.hpp"
 #include "server/engine/storage/commit_gate.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
+#include "tests/sim/leased_database.hpp"
 #include "tests/sim/removal_witness.hpp"
 #include "tests/sim/simulation.hpp"
 
@@ -30,6 +31,8 @@ public:
         server::WallTime wall{std::chrono::days{20'000}};
         server::SqliteDatabase database{":memory:", server::SqliteDatabase::Opening::or_create};
         RemovalWitness removals = {};
+        /// Each server takes the lease over as it starts.
+        int term = 0;
     };
 
     explicit SimulatedServer(Machine& machine);
@@ -37,6 +40,8 @@ public:
     void connected(server::ConnectionId connection);
     [[nodiscard]] server::Flow received(server::ConnectionId connection, const Request& request);
     void closed(server::ConnectionId connection);
+    /// With its gateway.
+    void lost(server::ConnectionId connection);
 
     /// The next of the three steps of a batch: take it, commit it, report it.
     void write(bool may_fail);
@@ -48,6 +53,10 @@ public:
     void pass(server::Millis time);
     /// As by SIGSTOP and SIGCONT.
     void freeze(server::Millis time);
+
+    /// Long after its successor began. It finds its connections gone, and writes until a commit fails. Its
+    /// lease is too old for it to send anything.
+    void wake_deposed(std::span<const server::ConnectionId> connections);
 
     [[nodiscard]] bool is_idle() const;
     [[nodiscard]] server::Store& store() { return store_; }
@@ -62,7 +71,8 @@ private:
     void take_effects();
 
     Machine& machine_;
-    server::SqliteStore store_;
+    LeasedDatabase database_;
+    server::SqlStore store_;
     server::Engine engine_;
     server::CommitGate gate_;
     std::optional<server::Batch> batch_;

@@ -42,12 +42,12 @@ public:
             clients_.push_back({SimulatedPlayer{"the nonce of player " + std::to_string(count)}});
         gossip_.percent_for_tournaments = random_.pick(std::array{0, 30, 95});
         gossip_.percent_for_assignments = random_.pick(std::array{0, 0, 10, 80});
-        server_.emplace(machine_);
+        migrate(machine_.database);
         // In a third of the runs the store is full once it has grown by a page.
         if (random_.between(1, 3) == 1)
             machine_.retention.max_bytes =
                 machine_.database.number("PRAGMA page_count") * machine_.database.number("PRAGMA page_size");
-        server_.emplace(machine_);
+        start_server();
     }
 
     void run() {
@@ -78,6 +78,16 @@ public:
     }
 
 private:
+    void start_server() { server_ = std::make_unique<SimulatedServer>(machine_); }
+
+    /// What looks like a crash to the others may be a leader that has only frozen.
+    void freeze_leader() {
+        frozen_ = std::move(server_);
+        left_behind_.clear();
+        for (const SimulatedClient& client : clients_)
+            if (client.link.id) left_behind_.push_back(*client.link.id);
+    }
+
     /// Nobody sends anything any more, and every tournament that still has an entrant connected must end all
     /// the same.
     void outlast_silent_entrants() {
@@ -116,6 +126,8 @@ private:
             drop(client);
         else if (roll < 115)
             server_->tidy();
+        else if (roll < 116 && frozen_)
+            std::exchange(frozen_, nullptr)->wake_deposed(left_behind_);
         else
             let_time_pass();
         unblock();
@@ -167,7 +179,7 @@ private:
 
     void drop(SimulatedClient& client) {
         if (!client.link.id) return;
-        server_->closed(*client.link.id);
+        random_.between(1, 4) == 1 ? server_->lost(*client.link.id) : server_->closed(*client.link.id);
         disconnect(client);
     }
 
@@ -215,6 +227,7 @@ private:
         machine_.tally.moves += totals.moves;
         machine_.tally.games += totals.games;
         ++machine_.tally.crashes;
+        if (random_.between(1, 3) == 1) freeze_leader();
         for (SimulatedClient& client : clients_) {
             client.link = {};
             // A repeated join ends the token of the one before.
@@ -222,7 +235,7 @@ private:
                 if (client.nonces_sent[code_in(token).value()] > 1) given_up_.insert(token);
         }
         machine_.wall += Millis{random_.between(0, 60'000)};
-        server_.emplace(machine_);
+        start_server();
         for (const std::string& token : given_up_) witness_.gave_up(token);
         clock_witness_.crashed();
         machine_.removals.check_nothing_came_back(machine_.database);
@@ -233,7 +246,10 @@ private:
 
     SeededRandom random_;
     SimulatedServer::Machine machine_;
-    std::optional<SimulatedServer> server_;
+    std::unique_ptr<SimulatedServer> server_;
+    /// A leader that froze and was replaced, with the connections that it had.
+    std::unique_ptr<SimulatedServer> frozen_;
+    std::vector<ConnectionId> left_behind_;
     std::vector<SimulatedClient> clients_;
     std::uint64_t last_connection_ = 0;
     Gossip gossip_;

@@ -11,10 +11,13 @@ enum class Sabotage : std::uint8_t {
     send_before_commit,
     remove_what_is_in_use,  ///< the store judges by its rows alone whether something is idle
     charge_stalls,
+    ignore_the_term,
 };
 
 struct Tally {
     std::uint64_t crashes = 0;
+    /// Leaders that froze, were replaced and woke, and then tried to commit.
+    std::uint64_t deposed_commits = 0;
     std::uint64_t failed_commits = 0;
     std::uint64_t failed_queries = 0;
     std::uint64_t removals = 0;

@@ -22,14 +22,15 @@ TEST(Simulation, NothingThatAnyoneSawIsEverLost) {
     Tally tally;
     ASSERT_NO_FATAL_FAILURE(
         simulate_from(setting("SIM_SEED", fixed_seed), setting("SIM_CRASHES", 1500), tally));
-    std::cout << tally.crashes << " crashes, " << tally.failed_commits << " failed commits, "
-              << tally.failed_queries << " failed queries, " << tally.removals << " removals, " << tally.moves
-              << " moves, " << tally.takebacks << " takebacks, " << tally.games << " games, "
-              << tally.tournament_games << " of them in tournaments and " << tally.assignment_games
-              << " in assignments\n";
+    std::cout << tally.crashes << " crashes, " << tally.deposed_commits << " commits by deposed leaders, "
+              << tally.failed_commits << " failed commits, " << tally.failed_queries << " failed queries, "
+              << tally.removals << " removals, " << tally.moves << " moves, " << tally.takebacks
+              << " takebacks, " << tally.games << " games, " << tally.tournament_games
+              << " of them in tournaments and " << tally.assignment_games << " in assignments\n";
     EXPECT_GT(tally.assignment_games, 0U);
     EXPECT_GT(tally.tournament_games, 0U);
     EXPECT_GT(tally.games, 0U);
+    EXPECT_GT(tally.deposed_commits, 0U);
     EXPECT_GT(tally.failed_commits, 0U);
     EXPECT_GT(tally.failed_queries, 0U);
     EXPECT_GT(tally.removals, 0U);
@@ -55,6 +56,10 @@ std::string outcome_of(Sabotage sabotage) {
 
 TEST(Simulation, CatchesAServerThatSendsBeforeItCommits) {
     EXPECT_NE(outcome_of(Sabotage::send_before_commit), "");
+}
+
+TEST(Simulation, CatchesADeposedLeaderWhoseTermIsNotChecked) {
+    EXPECT_NE(outcome_of(Sabotage::ignore_the_term), "");
 }
 
 TEST(Simulation, CatchesTidyingThatRacesWithLoading) {
