@@ -10,7 +10,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SKIPPED = 77
-PLAIN = {name: value for name, value in os.environ.items() if not name.startswith(("NIM_", "COMPOSE_"))}
+CLUSTER = "compose.cluster.yaml"
+PASSWORD = "not for a URL: @/?"
+PLAIN = {name: value for name, value in os.environ.items() if not name.startswith(("NIM_", "COMPOSE_", "POSTGRES_"))}
 
 
 def find_compose():
@@ -22,13 +24,17 @@ def find_compose():
     return None
 
 
-def configuration(name="compose.yaml", env_file=None, shell=None):
+def read_configuration(name, env_file, shell):
     with tempfile.TemporaryDirectory() as scratch:
         folder = shutil.copytree(ROOT / "docker", Path(scratch, "docker"), ignore=shutil.ignore_patterns(".env"))
         if env_file:
             (folder / ".env").write_text(env_file)
-        done = subprocess.run([*COMPOSE, "--file", name, "config", "--format", "json"], cwd=folder, text=True,
-                              env=PLAIN | (shell or {}), capture_output=True)
+        return subprocess.run([*COMPOSE, "--file", name, "config", "--format", "json"], cwd=folder, text=True,
+                              env=PLAIN | shell, capture_output=True)
+
+
+def configuration(name="compose.yaml", env_file=None, shell=None):
+    done = read_configuration(name, env_file, {"POSTGRES_PASSWORD": PASSWORD} | (shell or {}))
     assert done.returncode == 0 and not done.stderr, f"{name}: {done.stderr}"
     return json.loads(done.stdout)
 
@@ -39,6 +45,10 @@ def settings(service):
 
 def ports(service):
     return [(int(port["published"]), port["target"]) for port in service["ports"]]
+
+
+def address(service):
+    return service["networks"]["default"]["ipv4_address"]
 
 
 def compose_files():
@@ -76,6 +86,23 @@ class Compose(unittest.TestCase):
     def test_the_public_url_can_still_come_from_the_shell(self):
         shell = {"NIM_PUBLIC_URL": "http://nim.example.org"}
         self.assertEqual(settings(configuration(shell=shell)["services"]["server"]), shell)
+
+    def test_the_cluster_has_no_password_until_it_is_given_one(self):
+        refused = read_configuration(CLUSTER, None, {})
+        self.assertNotEqual(refused.returncode, 0)
+        self.assertIn("POSTGRES_PASSWORD", refused.stderr)
+        services = configuration(CLUSTER)["services"]
+        self.assertEqual(settings(services["database"])["POSTGRES_PASSWORD"], PASSWORD)
+        self.assertEqual([settings(services[f"node{number}"])["PGPASSWORD"] for number in (1, 2, 3)], [PASSWORD] * 3)
+
+    def test_only_the_balancer_is_published_and_it_reaches_each_node_and_is_trusted_by_it(self):
+        services = configuration(CLUSTER, env_file="NIM_PORT=8000\n")["services"]
+        self.assertEqual({name: ports(each) for name, each in services.items() if "ports" in each},
+                         {"balancer": [(8000, 7777)]})
+        for name in "node1", "node2", "node3":
+            node, balancer = services[name], services["balancer"]
+            self.assertEqual(settings(balancer)[name.upper()], f"{address(node)}:{settings(node)['NIM_PORT']}")
+            self.assertEqual(settings(node)["NIM_TRUSTED_PROXY"], address(balancer))
 
 
 if __name__ == "__main__":
