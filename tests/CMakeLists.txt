@@ -83,6 +83,11 @@ foreach(topic rules typed lobby joining game_session room moves offers review to
     set_tests_properties(web/${topic} PROPERTIES ENVIRONMENT NIM_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} PROCESSORS 2 TIMEOUT 900)
 endforeach()
 
+foreach(topic fault checks watch)
+    add_test(NAME cluster/${topic} COMMAND ${system_python} -B ${CMAKE_CURRENT_SOURCE_DIR}/cluster/${topic}_test.py)
+    set_tests_properties(cluster/${topic} PROPERTIES ENVIRONMENT NIM_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endforeach()
+
 # Only that every row still runs without an error. Its figures are not judged.
 add_test(NAME bench/every_row_runs COMMAND ${system_python} -B ${CMAKE_CURRENT_SOURCE_DIR}/bench/run.py --rounds 1 --scale 0.002)
 set_tests_properties(bench/every_row_runs PROPERTIES ENVIRONMENT NIM_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
