@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
+import cluster
 import history
 import homework
 import neighbours
@@ -82,6 +83,21 @@ class Bench:
             servers: dict[str, Start] = {"a million games": lambda: rig.nim(data), "none": rig.nim}
             self.compare("cpu_us_per_move", servers, *self.playing(500))
 
+    def erase(self) -> None:
+        for label, figures in history.erase(2 * self.count(500_000)).items():
+            show(label, figures)
+
+    def failover(self) -> None:
+        for label, figures in cluster.failovers(self.count(500), self.count(5000), self.rounds, self.scale < 0.1):
+            show(label, figures)
+
+    def gateway(self) -> None:
+        with cluster.through_gateway() as start:
+            servers: dict[str, Start] = {"the leader": start, "a single server": rig.nim}
+            cluster.undisturbed(lambda: self.compare("cpu_us_per_move", servers, *self.playing(500)))
+            cluster.undisturbed(lambda: self.compare("p50_ms", servers, *self.playing(1)))
+            cluster.undisturbed(lambda: show("the leader", once(start, "--rooms", self.count(4000))))
+
     def tournament(self) -> None:
         with rig.nim() as server:
             beside = server.start_load("--seconds", 3600, "--pause-ms", 10).warmed_up()
@@ -110,7 +126,7 @@ class Bench:
 
 
 ROWS = ["cpu", "latency", "transports", "crowd", "watchers", "history", "tournament", "assignment", "neighbours",
-        "soak"]
+        "failover", "gateway", "erase", "soak"]
 
 
 def main() -> None:
