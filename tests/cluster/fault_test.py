@@ -31,7 +31,7 @@ def report(times: dict[str, list[float]], crowd: Crowd, reviews: int) -> None:
     print(f"\n{'Seconds until every room moved again':<38}faults  median  most")
     for name in (fault.name for fault in FAULTS if fault.name in times):
         print(f"{name:<38}{len(times[name]):6}{statistics.median(times[name]):8.2f}{max(times[name]):6.2f}")
-    print("The brief SIGSTOP counts from SIGCONT, and PostgreSQL from its start.")
+    print("PostgreSQL's time counts from its restart.")
     witnesses = crowd.witnesses.values()
     moves = sum(len(game.moves) for witness in witnesses for game in witness.games.values())
     print(f"{moves} moves were seen and none lost, {reviews} reviews agree, and the tournament's table is right.")

@@ -28,6 +28,7 @@ class Fault:
     acts_at_once = True
     # Without a time, it lasts until every room has moved again.
     most_seconds: float | None = None
+    stops_all_play = False
 
     def begin(self, target: Target) -> None:
         raise NotImplementedError
@@ -103,6 +104,7 @@ class CutFromLeader(Fault):
 class DatabaseKilled(Fault):
     name = "PostgreSQL killed and restarted"
     most_seconds = 2.5
+    stops_all_play = True
 
     def begin(self, target: Target) -> None:
         target.cluster.database.kill()
@@ -136,7 +138,7 @@ async def choose_target(cluster: Cluster, crowd: Crowd, fault: Fault) -> tuple[T
 
 
 async def inflict(fault: Fault, cluster: Cluster, crowd: Crowd, rooms: Sequence[Room]) -> float:
-    """The seconds until every room had moved again: from the fault, or from its end if that has a set time."""
+    """The seconds until every room had moved again: from the fault, or from its end if nobody can play before."""
     await choose_target(cluster, crowd, fault)
     await all_move(crowd, rooms)
     await asyncio.sleep(crowd.random.uniform(0, 0.5))
@@ -156,6 +158,7 @@ async def inflict(fault: Fault, cluster: Cluster, crowd: Crowd, rooms: Sequence[
     if fault.most_seconds:
         await asyncio.sleep(crowd.random.uniform(0, fault.most_seconds))
         end()
+    if fault.stops_all_play:
         start = time.monotonic()
     await crowd.until(lambda: fault.has_taken_effect(target), "the node had exited")
     moved_at = await all_move(crowd, rooms)

@@ -24,16 +24,26 @@ The logs are in {folder}. Ctrl-C stops everything, and deletes them and the game
 """
 
 
-def role_of(node: Node) -> str:
+def is_frozen(node: Node) -> bool:
+    return process_status(node.pid)[0] == "T"
+
+
+def role_of(node: Node, metrics: dict[str, float], newest_term: float) -> str:
     if not node.is_running():
         return "down"
-    if process_status(node.pid)[0] == "T":
-        return "frozen"
-    if not (metrics := node.metrics(seconds=0.5)):
-        return "not answering"
-    if metrics["nim_leader"]:
-        return "LEADER"
-    return "gateway" if metrics["nim_linked"] else "no leader yet"
+    if not metrics:
+        return "frozen" if is_frozen(node) else "not answering"
+    # A leader that wakes from a freeze believes for a moment that it still leads.
+    if not metrics["nim_linked"] or metrics["nim_term"] < newest_term:
+        return "seeking leader"
+    return "LEADER" if metrics["nim_leader"] else "gateway"
+
+
+def describe(nodes: list[Node]) -> str:
+    metrics = [{} if is_frozen(node) else node.metrics(seconds=0.5) for node in nodes]
+    newest_term = max(said.get("nim_term", 0) for said in metrics)
+    return "".join(f"{node.name} (PID {node.pid}) {role_of(node, said, newest_term):<16}"
+                   for node, said in zip(nodes, metrics)).rstrip()
 
 
 def watch(cluster: Cluster) -> None:
@@ -41,9 +51,9 @@ def watch(cluster: Cluster) -> None:
     shown = ""
     ended_at: dict[str, float] = {}
     while True:
-        line = "".join(f"{node.name} (PID {node.pid}) {role_of(node):<15}" for node in cluster.nodes).rstrip()
-        if line != shown:
-            print(time.strftime("%T"), shown := line, flush=True)
+        if (line := describe(cluster.nodes)) != shown:
+            print(time.strftime("%T"), line, flush=True)
+            shown = line
         for program in *cluster.nodes, cluster.database, cluster.balancer:
             if program.is_running():
                 continue
