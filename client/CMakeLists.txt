@@ -72,10 +72,13 @@ nim_part(nim_client_bot
 target_link_libraries(nim_client_bot PUBLIC nim_client_model PRIVATE nim_asio nlohmann_json::nlohmann_json fmt::fmt)
 
 nim_part(nim_client_app
+    app/admin.cpp
+    app/admin_flags.cpp
     app/bot_flags.cpp
     app/command_line.cpp
     app/name_file.cpp
     app/play.cpp
+    app/prompt.cpp
     app/seat_files.cpp
     app/stdin_watcher.cpp
     app/system_random.cpp)

@@ -261,8 +261,12 @@ std::variant<CommandLine, int> parse_command_line(int argc, const char* const* a
     declare_assignment(app, command_line.options);
     declare_bot(app, command_line.options.bot);
     declare_separator(app, command_line.options);
+    declare_admin(app);
     try {
         app.parse(argc, argv);
+        command_line.admin = admin_command(app);
+        if (command_line.admin && command_line.address.host.empty())
+            throw Usage{"give a HOST before --admin"};
         choose_server(command_line, is_local);
         complete_game_options(command_line.options);
         complete_bot_options(command_line.options);

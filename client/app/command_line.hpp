@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/app/admin_flags.hpp"
 #include "client/model/options.hpp"
 #include "client/net/remote_link.hpp"
 
@@ -10,6 +11,7 @@ struct CommandLine {
     ServerAddress address;
     Options options;
     bool is_plain = false;
+    std::optional<AdminCommand> admin;
 };
 
 /// The parsed flags, or the exit status once help, the version or an error has been printed.

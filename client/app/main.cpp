@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "client/app/admin.hpp"
 #include "client/app/play.hpp"
 
 namespace {
@@ -30,6 +31,7 @@ void choose_locale() {
 
 nim::client::Exit run(const nim::client::CommandLine& command_line) {
     try {
+        if (command_line.admin) return nim::client::administer(command_line.address, *command_line.admin);
         return nim::client::play(command_line);
     } catch (const std::exception& failure) {
         return {1, failure.what()};

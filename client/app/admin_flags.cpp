@@ -1,0 +1,66 @@
+#include "client/app/admin_flags.hpp"
+
+#include <algorithm>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include <nim/protocol/text.hpp>
+
+namespace nim::client {
+namespace {
+
+using protocol::AdminAction;
+
+void refuse_other_flags(const CLI::App& app) {
+    constexpr auto used =
+        std::to_array<std::string_view>({"HOST", "PORT", "--tls", "--ca", "--admin", "--yes"});
+    for (const CLI::Option* option : app.get_options())
+        if (option->count() > 0 && std::ranges::find(used, option->get_name()) == used.end())
+            throw CLI::ValidationError{option->get_name() + " cannot be used with --admin"};
+}
+
+protocol::Admin admin_request(const std::vector<std::string>& words) {
+    const auto action = from_word<AdminAction>(words.front());
+    if (!action || words.size() != (action == AdminAction::list ? 1U : 2U))
+        throw CLI::ValidationError{"--admin must be followed by list, close CODE or erase NAME"};
+    protocol::Admin request{.action = *action};
+    if (action == AdminAction::close) {
+        const auto code = protocol::Code::parse(words.back());
+        if (!code) throw CLI::ValidationError{fmt::format(R"("{}" is not a code)", words.back())};
+        request.code = code->text();
+    } else if (action == AdminAction::erase) {
+        request.name = protocol::clean_name(words.back());
+        if (!request.name) throw CLI::ValidationError{std::string{protocol::name_rule}};
+    }
+    return request;
+}
+
+}  // namespace
+
+void declare_admin(CLI::App& app) {
+    const std::string group = "For the server's operator";
+    // With extra arguments allowed, CLI11 would take the name [Kim] for a list that holds Kim.
+    app.add_option("--admin", CLI::callback_t{},
+                   "list, close CODE or erase NAME. The key is NIM_ADMIN_KEY, or is asked for")
+        ->expected(1, 2)
+        ->allow_extra_args(false)
+        ->option_text("ACTION")
+        ->group(group);
+    app.add_flag("--yes")->description("Erase without asking first")->group(group);
+}
+
+std::optional<AdminCommand> admin_command(const CLI::App& app) {
+    std::optional<AdminCommand> command;
+    if (app.count("--admin") > 0) {
+        refuse_other_flags(app);
+        command = AdminCommand{admin_request(app.get_option("--admin")->results())};
+    }
+    if (app.count("--yes") == 0) return command;
+    if (!command || command->request.action != AdminAction::erase)
+        throw CLI::ValidationError{"--yes is for --admin erase"};
+    command->is_confirmed = app.get_option("--yes")->as<bool>();
+    return command;
+}
+
+}  // namespace nim::client
