@@ -51,6 +51,11 @@ private:
         step([&] { model_.link_opened(); });
     }
 
+    void link_heard() override {
+        model_.advance_to(now());
+        model_.link_heard();
+    }
+
     void link_received(const protocol::Reply& reply) override {
         step([&] { model_.receive(reply); });
     }

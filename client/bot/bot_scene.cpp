@@ -36,8 +36,7 @@ void BotScene::receive(const Reply& reply) {
     using Outcome = GameSession::Outcome;
     const Outcome outcome = session_.receive(reply);
     if (outcome == Outcome::left) return left();
-    if (outcome == Outcome::replaced || outcome == Outcome::cannot_rejoin)
-        return context_.finish(1, std::get<Error>(reply).message);
+    if (GameSession::is_fatal(outcome)) return context_.finish(1, std::get<Error>(reply).message);
     if (const auto* joined = std::get_if<Joined>(&reply)) {
         seat_ = joined->seat;
         round_ = joined->round.value_or(round_);

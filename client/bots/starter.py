@@ -127,7 +127,7 @@ def play(link: socket.socket, saved: TextIO, rooms: set[str]) -> None:
             print(f"My move was refused: {message['message']} I resign this game.", flush=True)
             send(link, "resign", **position)
         else:
-            if reason == "bad_token":
+            if reason in ("bad_token", "closed"):
                 saved.truncate(0)
             sys.exit(message["message"])
 

@@ -50,6 +50,7 @@ void Model::open_link() {
 
 void Model::link_opened() {
     is_link_open_ = true;
+    if (!context_.options.is_local()) monitor_.attempt_began(context_.now);
     context_.output.requests.emplace_back(protocol::Hello{protocol::version, context_.options.shown_name()});
 }
 
@@ -91,16 +92,13 @@ bool Model::handle_connection_error(const protocol::Error& error) {
 }
 
 void Model::receive(const protocol::Reply& reply) {
+    monitor_.received(reply, context_.now);
     const auto* error = std::get_if<protocol::Error>(&reply);
     if (error != nullptr && handle_connection_error(*error)) return;
     if (context_.is_linked)
         scene_->receive(reply);
     else if (std::holds_alternative<protocol::Welcome>(reply))
         welcome();
-    // Other replies must not delay the next ping: a tournament judges presence by the pings.
-    const bool is_sign_of_life =
-        std::holds_alternative<protocol::Welcome>(reply) || std::holds_alternative<protocol::Pong>(reply);
-    if (is_sign_of_life && !context_.options.is_local()) monitor_.heard(context_.now);
     change_scene();
 }
 
@@ -150,6 +148,11 @@ std::optional<Time> Model::deadline() const {
     const auto link = monitor_.deadline();
     const auto scene = scene_->deadline();
     return link && (!scene || *link < *scene) ? link : scene;
+}
+
+Output Model::take_output() {
+    for (const protocol::Request& request : context_.output.requests) monitor_.sent(request);
+    return std::exchange(context_.output, {});
 }
 
 View Model::view() const {

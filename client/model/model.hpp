@@ -19,6 +19,8 @@ public:
     void advance_to(Time now);
 
     void link_opened();
+    /// Bytes have come, perhaps less than a message.
+    void link_heard() { monitor_.heard(context_.now); }
     /// The cause is a whole sentence that says what to check.
     void link_failed(const std::string& cause);
     void receive(const protocol::Reply& reply);
@@ -33,7 +35,7 @@ public:
     void tick();
     [[nodiscard]] std::optional<Time> deadline() const;
 
-    [[nodiscard]] Output take_output() { return std::exchange(context_.output, {}); }
+    [[nodiscard]] Output take_output();
     [[nodiscard]] View view() const;
 
 private:

@@ -14,6 +14,8 @@ public:
     public:
         virtual ~Listener() = default;
         virtual void link_opened() = 0;
+        /// Bytes have come, perhaps less than a message.
+        virtual void link_heard() {}
         virtual void link_received(const protocol::Reply& reply) = 0;
         /// The cause is a whole sentence that says what to check.
         virtual void link_failed(const std::string& cause) = 0;

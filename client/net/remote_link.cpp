@@ -108,6 +108,7 @@ private:
             std::size_t count = 0;
             std::tie(error, count) = co_await std::move(reading);
             lines.received(count);
+            if (count > 0 && listener_ != nullptr) listener_->link_heard();
             if (!deliver(lines)) break;
         }
         co_return fmt::format(

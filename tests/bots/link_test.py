@@ -11,6 +11,7 @@ from pathlib import Path
 BOTS = Path(__file__).resolve().parents[2] / "client/bots"
 PATIENCE = 20
 JOINED = {"type": "joined", "room": "KXQ7M4", "seat": 1, "token": "secret"}
+CLOSED = {"type": "error", "reason": "closed", "message": "The server's operator has closed KXQ7M4."}
 IMPATIENT = "starter.SILENCE_SECONDS = 0.2"
 
 
@@ -56,9 +57,10 @@ class Link(unittest.TestCase):
         self.listener.settimeout(PATIENCE)
         address = ["127.0.0.1", str(self.listener.getsockname()[1])]
         call = "starter.main(*sys.argv[1:], 'KXQ7M4')" if script == "starter" else "import practice; practice.main()"
+        self.home = self.enterContext(tempfile.TemporaryDirectory())
         self.bot = self.enterContext(subprocess.Popen(
             [sys.executable, "-B", "-c", f"import sys, starter\n{prelude}\n{call}", *address], cwd=BOTS, text=True,
-            env={**os.environ, "HOME": self.enterContext(tempfile.TemporaryDirectory())},
+            env={**os.environ, "HOME": self.home},
             stdout=subprocess.PIPE, stderr=subprocess.PIPE))
         self.addCleanup(self.bot.kill)
 
@@ -115,6 +117,17 @@ class Link(unittest.TestCase):
         self.start("starter", "starter.choose_move = lambda piles, state: open('no-such-table')")
         self.accept("join").send(JOINED, state(1))
         self.assertIn("no-such-table", self.bot.communicate(timeout=PATIENCE)[1])
+
+    def test_the_starter_ends_and_forgets_its_seat_when_the_operator_closes_the_room(self):
+        self.start("starter")
+        self.accept("join").send(JOINED, CLOSED)
+        self.expect_failure(CLOSED["message"])
+        self.assertEqual([file.read_text() for file in Path(self.home, ".nim-bot").iterdir()], [""])
+
+    def test_practice_ends_when_the_operator_closes_the_room(self):
+        self.start("practice")
+        self.accept("create").send(JOINED, CLOSED)
+        self.expect_failure(CLOSED["message"])
 
     def test_practice_gives_up_on_a_silent_link(self):
         self.start("practice", IMPATIENT)

@@ -180,11 +180,20 @@ TEST_F(Seated, ASeatThatTheServerCannotLoadIsExplained) {
 }
 
 TEST_F(Seated, ASilentServerIsPingedAndThenGivenUpOn) {
-    EXPECT_TRUE(std::holds_alternative<Ping>(after(5s).requests.at(0)));
-    EXPECT_FALSE(after(7s).closes_link);
-    EXPECT_TRUE(after(1s).closes_link);
+    EXPECT_EQ(std::get<Ping>(after(1s).requests.at(0)).every, 5);
+    for (int check = 0; check < 3; ++check) EXPECT_FALSE(after(750ms).closes_link);
+    EXPECT_TRUE(after(750ms).closes_link);
     EXPECT_EQ(model.view().connection, "RECONNECTING");
     EXPECT_FALSE(model.view().question);
+}
+
+TEST_F(Seated, NeitherAHintThatTakesLongNorHalfAMessageIsSilence) {
+    for (int second = 0; second < 20; ++second) {
+        EXPECT_FALSE(after(1s).closes_link);
+        model.link_heard();
+    }
+    model.answer("hint");
+    for (int second = 0; second < 20; ++second) EXPECT_FALSE(after(1s).closes_link);
 }
 
 TEST_F(Seated, NotAllowedEndsTheProgramOnlyWhenItRefusesTheConnection) {
@@ -199,14 +208,14 @@ TEST_F(Seated, NotAllowedEndsTheProgramOnlyWhenItRefusesTheConnection) {
 
 TEST_F(Seated, PausesBetweenAttemptsGrowToABoundAndVary) {
     std::vector<Millis> pauses;
-    for (int attempt = 0; attempt < 12; ++attempt) {
+    for (int attempt = 0; attempt < 18; ++attempt) {
         model.link_failed("refused");
         pauses.push_back(model.deadline().value() - now);
         ASSERT_TRUE(after(pauses.back()).opens_link);
     }
-    EXPECT_LE(pauses.front(), 250ms);
+    EXPECT_LE(pauses.front(), 300ms);
     EXPECT_THAT(pauses.back(), testing::AllOf(testing::Ge(2s), testing::Le(4s)));
-    EXPECT_NE(pauses[10], pauses[11]);
+    EXPECT_NE(pauses[16], pauses[17]);
 }
 
 TEST_F(Seated, TheBellRingsOnlyAfterALongWait) {

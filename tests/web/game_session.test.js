@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { GameSession } from "../../client/web/page/game/game_session.js";
+import { GameSession, isFatal } from "../../client/web/page/game/game_session.js";
 
 const { roles, messages, scenarios } = JSON.parse(
 	readFileSync(new URL("../client/game_session_scenarios.json", import.meta.url)),
@@ -18,8 +18,10 @@ function run({ steps, ends, forgets_token }, role) {
 		forgetToken: () => forgotten++,
 	});
 	const serve = (name) => {
-		for (const reply of named(name))
-			hasEnded ||= ["left", "replaced", "cannot_rejoin"].includes(session.receive(reply));
+		for (const reply of named(name)) {
+			const outcome = session.receive(reply);
+			hasEnded ||= outcome === "left" || isFatal(outcome);
+		}
 	};
 	const actions = {
 		"link lost": () => session.linkLost(),

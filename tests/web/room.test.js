@@ -46,6 +46,24 @@ test(
 );
 
 test(
+	"a page leaves a connection that has gone silent in a game, and its move counts once",
+	World.test([], async (world) => {
+		const context = await world.browser.newContext();
+		let isSilent = false;
+		await world.filterReplies(context, ({ type }) => !(isSilent &&= type !== "welcome"));
+		const page = await world.open("", { context });
+		await page.getByLabel("Your name").fill("Ada");
+		const bo = await world.join(await invite(page, { Piles: "3,4" }), "Bo");
+		await see(page, "Your turn");
+		isSilent = true;
+		await take(page, 1, 1);
+		await take(bo, 2, 1);
+		await see(page, "Bo took 1 from pile 2. Your turn.");
+		assert.equal(await stonesOf(page, 1).count(), 2);
+	}),
+);
+
+test(
 	"a new guest's deal replaces the old one, though the wait between them was not seen",
 	World.test([], async (world) => {
 		const context = await world.browser.newContext();

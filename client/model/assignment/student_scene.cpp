@@ -35,7 +35,7 @@ void StudentScene::receive(const Reply& reply) {
     const Outcome outcome = session_.receive(reply);
     if (outcome == Outcome::left) {
         context_.finish(1, "The host has taken you out of the assignment.");
-    } else if (outcome == Outcome::replaced || outcome == Outcome::cannot_rejoin) {
+    } else if (GameSession::is_fatal(outcome)) {
         context_.finish(1, std::get<Error>(reply).message);
     } else if (const auto* state = std::get_if<State>(&reply)) {
         take_state(*state, outcome);

@@ -69,6 +69,10 @@ void GameSession::resend(const State& state) {
 
 GameSession::Outcome GameSession::take_error(const Error& error) {
     if (error.reason == Reason::replaced) return Outcome::replaced;
+    if (error.reason == Reason::closed) {
+        callbacks_.forget_token();
+        return Outcome::closed;
+    }
     if (is_rejoining_) {
         // After any other error, such as a full server, the token may work later.
         if (error.reason == Reason::bad_token) callbacks_.forget_token();

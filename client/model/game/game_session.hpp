@@ -26,7 +26,14 @@ public:
         left,           ///< the place is given up
         replaced,       ///< another connection has taken the seat
         cannot_rejoin,  ///< the server refused the `resume` or `watch`
+        closed,         ///< the operator has closed the room, tournament or assignment
     };
+
+    /// The reply was an error that ends the session.
+    [[nodiscard]] static bool is_fatal(Outcome outcome) {
+        return outcome == Outcome::replaced || outcome == Outcome::cannot_rejoin ||
+               outcome == Outcome::closed;
+    }
 
     /// Starts on a connection that is in its place already. `rejoin` is the `resume` or `watch` for later
     /// ones.

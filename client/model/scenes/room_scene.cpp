@@ -36,10 +36,10 @@ void RoomScene::linked() {
 void RoomScene::receive(const Reply& reply) {
     using Outcome = GameSession::Outcome;
     const Outcome outcome = session_.receive(reply);
-    if (outcome == Outcome::replaced) return context_.finish(1, std::get<Error>(reply).message);
     if (outcome == Outcome::cannot_rejoin)
         return context_.finish(
             1, "Cannot return to room " + room_.text() + ". " + std::get<Error>(reply).message);
+    if (GameSession::is_fatal(outcome)) return context_.finish(1, std::get<Error>(reply).message);
     if (is_leaving()) {
         if (outcome == Outcome::left) finish_leaving();
         return;

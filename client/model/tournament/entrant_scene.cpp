@@ -49,8 +49,7 @@ void EntrantScene::receive(const Reply& reply) {
         context_.finish(0);
     else if (outcome == Outcome::left)
         context_.finish(1, "The host has taken you out of the tournament.");
-    else if (outcome == Outcome::replaced || outcome == Outcome::cannot_rejoin ||
-             (outcome == Outcome::refused && is_leaving))
+    else if (GameSession::is_fatal(outcome) || (outcome == Outcome::refused && is_leaving))
         context_.finish(1, std::get<Error>(reply).message);
     else if (controller_)
         controller_->receive(reply, outcome);

@@ -48,7 +48,7 @@ void HostScene::tell_changes(const std::optional<Standings>& before) {
     const EventSummary& tournament = standings_->summary;
     for (const Standing& row : standings_->table)
         if (is(EventStatus::open) &&
-            (!before || std::ranges::count(before->table, row.name, &Standing::name) == 0))
+            (!before || std::ranges::count(before->table, row.entrant, &Standing::entrant) == 0))
             context_.say(fmt::format("#{} {} has entered. That makes {}.", row.entrant, row.name,
                                      length_of(tournament)),
                          Tone::transcript);

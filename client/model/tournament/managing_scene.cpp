@@ -21,7 +21,10 @@ void ManagingScene::receive(const Reply& reply) {
         awaited_ = Awaited::nothing;
     if (const auto* error = std::get_if<Error>(&reply)) {
         exporter_.reset();
-        if (error->reason == Reason::no_such_room) return context_.finish(1, error->message);
+        if (error->reason == Reason::closed && is_host())
+            context_.seats.forget({.token = key_, .is_key = true});
+        if (error->reason == Reason::no_such_room || error->reason == Reason::closed)
+            return context_.finish(1, error->message);
         context_.complain(error->message);
     } else if (const auto* pass = std::get_if<Pass>(&reply)) {
         tell_pass(*pass);

@@ -1,7 +1,7 @@
 import { describe, titleOf } from "../game/rules.js";
 import { box, complain, el, field, fill, form, showDeadEnd } from "../lib/dom.js";
 import { Link } from "../lib/link.js";
-import { forget, save, savedSeats } from "../lib/storage.js";
+import { forget, forgetAllOf, save, savedSeats } from "../lib/storage.js";
 import { invitation } from "../screens/invite.js";
 import { positionsCard, studentsCard } from "./marks_tables.js";
 import { partOf } from "./part.js";
@@ -66,6 +66,7 @@ function watchMarks(context, link, code, key) {
 			complain(reply.message);
 		} else if (reply.type === "error") {
 			link.close();
+			if (reply.reason === "closed") forgetAllOf(code);
 			showDeadEnd(context, reply.message);
 		}
 	};

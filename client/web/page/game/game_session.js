@@ -5,8 +5,12 @@
  * - `left`: the place is given up
  * - `replaced`: another connection has taken the seat
  * - `cannot_rejoin`: the server refused the `resume` or `watch`
- * @typedef {"unchanged" | "new_position" | "refused" | "left" | "replaced" | "cannot_rejoin"} Outcome
+ * - `closed`: the operator has closed the room, tournament or assignment
+ * @typedef {"unchanged" | "new_position" | "refused" | "left" | "replaced" | "cannot_rejoin" | "closed"} Outcome
  */
+
+/** The reply was an error that ends the session. @param {Outcome} outcome */
+export const isFatal = (outcome) => ["replaced", "cannot_rejoin", "closed"].includes(outcome);
 
 /** @param {State} state */
 const positionId = ({ room, game, ply, revision, status, turn }) => [room, game, ply, revision, status, turn].join();
@@ -126,7 +130,8 @@ export class GameSession {
 
 	/** @type {(error: ErrorReply) => Outcome} */
 	#takeError({ reason }) {
-		if (reason === "replaced") return "replaced";
+		if (reason === "closed") this.#forgetToken();
+		if (reason === "replaced" || reason === "closed") return reason;
 		if (this.#isRejoining) {
 			// After any other error, such as a full server, the token may work later.
 			if (reason === "bad_token") this.#forgetToken();

@@ -1,6 +1,6 @@
 import { button, showDeadEnd } from "../lib/dom.js";
 import { forget } from "../lib/storage.js";
-import { GameSession } from "./game_session.js";
+import { GameSession, isFatal } from "./game_session.js";
 
 /**
  * Runs a game session over a link, and ends the screen if the place is lost.
@@ -18,8 +18,7 @@ export function linkedSession(context, link, rejoin, onReply) {
 	link.onReady = () => session.rejoin();
 	link.onReply = (reply) => {
 		const outcome = session.receive(reply);
-		if (reply.type !== "error" || (outcome !== "replaced" && outcome !== "cannot_rejoin"))
-			return onReply(reply, outcome);
+		if (reply.type !== "error" || !isFatal(outcome)) return onReply(reply, outcome);
 		link.close();
 		showDeadEnd(context, reply.message, outcome === "replaced" && button("Try again here", () => location.reload()));
 	};

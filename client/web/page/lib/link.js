@@ -1,6 +1,6 @@
-import { button, byId, showDeadEnd, every, setText } from "./dom.js";
+import { button, byId, showDeadEnd, setText } from "./dom.js";
+import { LinkMonitor, PING_SECONDS } from "./link_monitor.js";
 
-const PING_SECONDS = 5;
 const PROBE_SECONDS = 5;
 
 /** One screen's connection to the server. It pings, and reconnects when the connection is dead. */
@@ -12,6 +12,7 @@ export class Link {
 	/** Gets every message that no `ask` waits for. @type {(reply: Reply) => void} */
 	onReply = () => {};
 	isReady = false;
+	isClosed = false;
 
 	/** @type {WebSocket | null} */
 	#socket = null;
@@ -20,14 +21,13 @@ export class Link {
 	/** @type {(() => void)[]} */
 	#waiting = [];
 	#lastId = 0;
-	#failures = 0;
+	#monitor = new LinkMonitor();
 	/** Attempts in a row in which HTTP answered and no WebSocket opened. */
 	#blocked = 0;
-	#unansweredPings = 0;
-	#retryTimer = 0;
+	/** For whatever is due next: a ping, a check, a retry, or the end of a probe. */
+	#timer = 0;
 	/** @type {AbortController | null} */
 	#probe = null;
-	#isClosed = false;
 	#context;
 	#name;
 
@@ -42,13 +42,14 @@ export class Link {
 		signal.addEventListener("abort", () => this.close());
 		addEventListener("online", () => this.#wake(), { signal });
 		document.addEventListener("visibilitychange", () => document.hidden || this.#wake(), { signal });
-		every(context, PING_SECONDS * 1000, () => this.#ping());
 		if (!signal.aborted) this.#connect();
 	}
 
 	/** Without a connection it is dropped. @param {WireRequest} request */
 	send(request) {
-		if (this.isReady) this.#socket?.send(JSON.stringify(request));
+		if (!this.isReady) return;
+		this.#monitor.sent(request);
+		this.#socket?.send(JSON.stringify(request));
 	}
 
 	/** @type {(request: WireRequest) => Promise<Reply>} */
@@ -67,7 +68,7 @@ export class Link {
 	}
 
 	close() {
-		this.#isClosed = true;
+		this.isClosed = true;
 		this.#hangUp();
 		setText(byId("connection"), "");
 	}
@@ -78,10 +79,13 @@ export class Link {
 		const socket = (this.#socket = new WebSocket(url.href.replace(/^http/, "ws")));
 		socket.onopen = () => {
 			this.#blocked = 0;
+			this.#monitor.attemptBegan(performance.now());
 			socket.send(JSON.stringify({ type: "hello", protocol: 1, name: this.#name }));
 		};
 		socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
 		socket.onclose = () => this.#fail();
+		this.#monitor.attemptBegan(performance.now());
+		this.#setTimer();
 	}
 
 	// Firefox holds back a WebSocket for up to a minute after several have failed, so none is tried until HTTP answers.
@@ -89,7 +93,8 @@ export class Link {
 	async #reconnect() {
 		this.#hangUp();
 		const probe = (this.#probe = new AbortController());
-		this.#retryTimer = setTimeout(() => probe.abort(), PROBE_SECONDS * 1000);
+		// The first probes may meet a server that hangs, and the later ones must get through a slow link.
+		this.#timer = setTimeout(() => probe.abort(), PROBE_SECONDS * (this.#monitor.failures > 2 ? 2000 : 1000));
 		const headers = { "Nim-Origin": location.origin };
 		const response = await fetch("site.json", { cache: "no-store", headers, signal: probe.signal }).catch(() => null);
 		const isRefusal = response?.status === 403 && response.headers.get("Content-Type")?.startsWith("text/plain");
@@ -115,11 +120,10 @@ export class Link {
 	#hangUp() {
 		this.#probe?.abort();
 		this.#probe = null;
-		clearTimeout(this.#retryTimer);
-		if (this.#socket) this.#socket.onclose = this.#socket.onmessage = null;
+		clearTimeout(this.#timer);
+		if (this.#socket) this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
 		this.#socket?.close();
 		this.#socket = null;
-		this.#unansweredPings = 0;
 		this.isReady = false;
 	}
 
@@ -133,41 +137,49 @@ export class Link {
 		this.#pending.clear();
 	}
 
-	// The pause is random so that a whole class does not come back in the same instant.
 	#fail() {
 		this.#hangUp();
 		this.#failPending();
 		this.#endWaiting();
 		this.onLost();
 		if (!byId("connection").textContent) setText(byId("connection"), "Reconnecting…");
-		const longest = 250 * 2 ** Math.min(this.#failures++, 4);
-		this.#retryTimer = setTimeout(() => this.#reconnect(), longest * (0.5 + Math.random() / 2));
+		this.#timer = setTimeout(() => this.#reconnect(), this.#monitor.failed());
 	}
 
-	#ping() {
-		if (!this.#socket) return;
-		if (++this.#unansweredPings > 2) this.#fail();
-		else this.send({ type: "ping", every: PING_SECONDS });
+	// Each message sets it anew. A hidden tab slows a chain of timers to one a minute, but not one that a message has set.
+	#setTimer() {
+		clearTimeout(this.#timer);
+		this.#timer = setTimeout(() => this.#tick(), Math.ceil(this.#monitor.deadline - performance.now()));
 	}
 
-	// A phone that has slept may hold a connection that only looks alive, so one unanswered ping is enough.
+	#tick() {
+		const due = this.#monitor.takeDue(performance.now());
+		if (due === "give_up") return this.#fail();
+		if (due === "ping") this.send({ type: "ping", every: PING_SECONDS });
+		this.#setTimer();
+	}
+
 	#wake() {
-		if (this.#isClosed) return;
+		if (this.isClosed) return;
 		if (!this.#socket) return void this.#reconnect();
-		this.#unansweredPings = 1;
-		this.#ping();
+		this.#monitor.woke();
+		this.#tick();
 	}
 
 	/** @param {Reply} reply */
 	#receive(reply) {
-		this.#unansweredPings = 0;
+		this.#monitor.received(reply, performance.now());
+		this.#tick();
+		if (reply.type === "error" && reply.reason === "closed") {
+			this.close();
+			return this.onReply(reply);
+		}
 		const resolve = this.#pending.get(reply.id ?? 0);
 		if (resolve) {
 			this.#pending.delete(reply.id ?? 0);
 			resolve(reply);
 		} else if (reply.type === "welcome") {
 			this.isReady = true;
-			this.#failures = 0;
 			setText(byId("connection"), "");
 			this.#endWaiting();
 			this.onReady();

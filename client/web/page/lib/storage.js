@@ -51,6 +51,11 @@ export function forget(token) {
 	storeSeats(savedSeats().filter((seat) => seat.token !== token));
 }
 
+/** For a code that is gone, with all its seats and keys. @param {string} code */
+export function forgetAllOf(code) {
+	for (const seat of savedSeats()) if (seat.code === code) forget(seat.token);
+}
+
 /** @param {SavedSeat} seat */
 export function save(seat) {
 	const seats = savedSeats();

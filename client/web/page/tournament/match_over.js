@@ -1,4 +1,4 @@
-import { el, fill, linkButton, box } from "../lib/dom.js";
+import { el, fill, linkButton, box, showDeadEnd } from "../lib/dom.js";
 import { Link } from "../lib/link.js";
 
 /**
@@ -20,6 +20,8 @@ export function whenMatchIsOver(context, code, goOn) {
 					el("p", {}, "Both games have the same deal, so the review opens here once the match is over."),
 					box("row", linkButton("Watch the match", `#watch/${code}`)),
 				);
+		} else if (reply.type === "error" && reply.reason === "closed") {
+			showDeadEnd(context, reply.message);
 		} else if (["state", "feed", "error"].includes(reply.type)) {
 			link.close();
 			goOn();

@@ -1,5 +1,6 @@
 // Follows a tournament's feed.
 import { box, button, fill, showDeadEnd } from "../lib/dom.js";
+import { forgetAllOf } from "../lib/storage.js";
 import { overview } from "./overview.js";
 import { projector } from "./projector.js";
 
@@ -11,6 +12,7 @@ export function followFeed(context, link, code, show) {
 	link.onReply = (reply) => {
 		if (reply.type === "feed") show(reply);
 		if (reply.type !== "error") return;
+		if (reply.reason === "closed") forgetAllOf(code);
 		document.body.classList.remove("projecting");
 		showDeadEnd(context, reply.message);
 	};
@@ -38,7 +40,7 @@ export function showTournament(context, link, code) {
 	let feed;
 
 	function draw() {
-		if (!feed) return;
+		if (!feed || link.isClosed) return;
 		const isProjecting = largeScreen.matches && !history.state?.isOverview;
 		const view = isProjecting ? views.projector : views.overview;
 		document.body.classList.toggle("projecting", isProjecting);
