@@ -1,5 +1,6 @@
 """What a failover and a gateway cost, with PostgreSQL on the same machine."""
 import asyncio
+import gc
 import signal
 import statistics
 import sys
@@ -23,21 +24,27 @@ SLOW_THINK_SECONDS = 30
 ATTEMPTS = 5
 
 
-def summary(seconds: list[float]) -> Figures:
-    return {"median_s": round(statistics.median(seconds), 2), "most_s": round(max(seconds), 2)}
+async def time_fault(cluster: Cluster, crowd: Crowd, fault: Signal, rooms: list[Room], rounds: int) -> Figures:
+    """The players' own CPU time is shown too, since they share the machine and are part of the wait."""
+    cpu_before = time.process_time()
+    seconds = [await inflict(fault, cluster, crowd, rooms) for _ in range(rounds)]
+    return {"median_s": round(statistics.median(seconds), 2), "most_s": round(max(seconds), 2),
+            "players_cpu_s": round((time.process_time() - cpu_before) / rounds, 2)}
 
 
 async def time_faults(cluster: Cluster, crowd: Crowd, faults: list[Signal], room_count: int, think_seconds: float,
                       rounds: int) -> list[Figures]:
     rooms: list[Room] = []
+    gc.disable()  # With 10,000 players, Python's collector would add seconds.
     try:
         while len(rooms) < room_count:
             rooms += [Room(crowd, think_seconds) for _ in range(min(ROOMS_AT_ONCE, room_count - len(rooms)))]
             await all_move(crowd, rooms)
-        times = [[await inflict(fault, cluster, crowd, rooms) for _ in range(rounds)] for fault in faults]
+        figures = [await time_fault(cluster, crowd, fault, rooms, rounds) for fault in faults]
         await choose_target(cluster, crowd, faults[-1])
-        return [summary(seconds) for seconds in times]
+        return figures
     finally:
+        gc.enable()
         crowd.leave()
 
 
