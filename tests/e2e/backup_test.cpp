@@ -126,6 +126,7 @@ TEST_F(Backup, RestoredByRootKeepsTheLinkAndTheOwnerThatSystemdMade) {
     struct stat restored{};
     ASSERT_EQ(::stat((real + "/nim.db").c_str(), &restored), 0);
     EXPECT_EQ(restored.st_uid, dynamic_user);
+    EXPECT_EQ(restored.st_mode & ALLPERMS, 0600U);
 }
 
 TEST_F(Backup, IsNeverRestoredBecauseOfAVariable) {

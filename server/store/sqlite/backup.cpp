@@ -70,6 +70,7 @@ std::optional<fs::path> replace_database(const fs::path& data, const FileAction&
     create_whole(file, [&](const fs::path& draft) {
         fill(draft);
         verify_backup(draft);
+        fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write);
         give_to_folders_owner(draft);
         flush_to_disk(draft);
         replaced = set_aside(file);
