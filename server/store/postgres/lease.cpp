@@ -46,13 +46,16 @@ std::optional<Term> Lease::take_over(Term expired, const LeaderAddress& self) {
 
 /// A leader that froze in the middle of a commit holds the row's lock for ever: PostgreSQL's own timeout does
 /// not fire within a pipeline. Other candidates, which only wait for that lock too, are spared.
-void Lease::end_frozen_commit() {
+void Lease::end_frozen_commit() try {
     PostgresDatabase second{url_, lease_patience};
     second.run(R"(
         SELECT pg_terminate_backend(blocker) FROM unnest(pg_blocking_pids(?::int)) AS blocker
         WHERE cardinality(pg_blocking_pids(blocker)) = 0
             AND EXISTS (SELECT 1 FROM nim_lease WHERE expires <= clock_timestamp()))",
                database_.pipeline().backend());
+} catch (const WrongDatabase& refusal) {
+    // It may be an administrator's, who will let go in time.
+    throw StoreError{std::string{"another role's session holds the lease's row: "} + refusal.what()};
 }
 
 bool Lease::renew(Term term) {

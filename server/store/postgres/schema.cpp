@@ -130,8 +130,9 @@ void create_lease(PostgresDatabase& database) {
 int newest_schema() { return static_cast<int>(schema_steps.size()); }
 
 void claim_database(PostgresDatabase& database) {
+    if (has_lease(database)) return;
     try {
-        if (!has_lease(database)) create_lease(database);
+        create_lease(database);
     } catch (const DatabaseDown&) {
         throw;
     } catch (const StoreError& failure) {

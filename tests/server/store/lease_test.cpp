@@ -50,6 +50,16 @@ TEST_P(Leasing, ALeaderThatFreezesInACommitHoldsUpNoRenewalAndIsEndedByItsSucces
     EXPECT_EQ(postgres_server->ask("SELECT count(*) FROM rooms"), "1");
 }
 
+TEST_P(Leasing, AnAdministratorWhoHoldsTheRowIsAnOutageAndNotAWrongDatabase) {
+    postgres_server->ask("CREATE ROLE node LOGIN PASSWORD 'p'; GRANT ALL ON nim_lease TO node");
+    Lease lease{postgres_server->url() + "?user=node&password=p"};
+    lease.give_up(term);
+    const Transaction held{database};
+    database.run("DELETE FROM rooms");
+    EXPECT_THAT([&] { std::ignore = lease.take_over(term, {}); },
+                testing::ThrowsMessage<StoreError>(testing::StartsWith("another role's session")));
+}
+
 TEST_P(Leasing, ANodeThatIsOlderThanTheSchemaAllowsCannotLead) {
     postgres_server->ask("UPDATE nim_lease SET schema = 9, oldest_leading_schema = 9, expires = 'yesterday'");
     Lease lease{postgres_server->url()};
