@@ -168,8 +168,8 @@ class StudentScreen {
 /** @type {(context: SceneContext, link: import("../lib/link.js").Link, entered: Entered) => void} */
 export function showStudent(context, link, entered) {
 	const { event, token, name, title } = entered;
-	// A pass ends the student's earlier token.
-	for (const seat of savedSeats())
+	// A pass ends the student's earlier token. Several students may have an erased name.
+	for (const seat of name === "(erased)" ? [] : savedSeats())
 		if (!seat.isKey && seat.code === event && seat.name === name && seat.token !== token) forget(seat.token);
 	describeSeat(token, { game: title });
 	new StudentScreen(context, link, entered);
