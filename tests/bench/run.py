@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import partial
 
 import cluster
 import history
@@ -15,6 +16,10 @@ import rig
 from rig import Figures, Server
 
 Start = Callable[[], AbstractContextManager[Server]]
+Run = Callable[[], Figures]
+
+TRANSPORTS = {"lines": [], "websocket": ["--websocket"], "lines+tls": ["--tls"],
+              "websocket+tls": ["--websocket", "--tls"]}
 
 
 def show(label: str, figures: Figures) -> None:
@@ -41,32 +46,47 @@ class Bench:
     def playing(self, rooms: int, seconds: int = 3) -> list[object]:
         return ["--rooms", self.count(rooms) if rooms > 1 else 1, "--seconds", seconds * self.scale]
 
+    def take_turns(self, figure: str, runs: dict[str, Run], *ratios: tuple[str, str]) -> None:
+        """Times drift, so the runs take turns, and each round gives a ratio."""
+        rounds = [{name: run() for name, run in runs.items()} for _ in range(self.rounds)]
+        for name in runs:
+            show(name, medians([figures[name] for figures in rounds]))
+        for first, second in ratios:
+            found = sorted(round(figures[first][figure] / figures[second][figure], 2) for figures in rounds)
+            show(f"{first} / {second}", {"median": statistics.median(found), "least": found[0], "most": found[-1]})
+
     def compare(self, figure: str, servers: dict[str, Start], *flags: object) -> None:
-        """Times drift, so two servers take turns, and each round gives a ratio."""
-        rounds = [[once(start, *flags) for start in servers.values()] for _ in range(self.rounds)]
-        for name, runs in zip(servers, zip(*rounds)):
-            show(name, medians(list(runs)))
-        ratios = sorted(round(first[figure] / second[figure], 2) for first, second in rounds)
-        show(f"ratio of {figure}", {"median": statistics.median(ratios), "least": ratios[0], "most": ratios[-1]})
+        first, second = servers
+        runs: dict[str, Run] = {name: partial(once, start, *flags) for name, start in servers.items()}
+        self.take_turns(figure, runs, (first, second))
+
+    def compare_transports(self, rooms: int, names: list[str], *ratios: tuple[str, str]) -> None:
+        flags = self.playing(rooms, 2)
+        runs: dict[str, Run] = {name: partial(once, rig.nim, *flags, *TRANSPORTS[name]) for name in names}
+        self.take_turns("cpu_us_per_move", {"floor": partial(once, rig.floor, *flags), **runs},
+                        ("lines", "floor"), ("websocket", "floor"), *ratios)
 
     def cpu(self) -> None:
-        for rooms in (500, 5000):
-            print(f" {rooms} rooms")
-            self.compare("cpu_us_per_move", {"nim": rig.nim, "floor": rig.floor}, *self.playing(rooms))
+        self.compare_transports(500, list(TRANSPORTS), ("websocket+tls", "websocket"))
+
+    def rooms(self) -> None:
+        self.compare_transports(5000, ["lines", "websocket"])
 
     def latency(self) -> None:
-        self.compare("p50_ms", {"nim": rig.nim, "floor": rig.floor}, *self.playing(1))
+        self.compare("p50_ms", {"nim": rig.nim, "floor": rig.floor}, *self.playing(1, 1))
 
-    def transports(self) -> None:
-        for flags in ([], ["--websocket"], ["--tls"], ["--tls", "--websocket"]):
-            busy = medians([once(rig.nim, *self.playing(500), *flags) for _ in range(self.rounds)])
-            idle = once(rig.nim, "--rooms", self.count(4000), *flags)
-            show(" ".join(flags) or "plain", {**busy, **idle})
+    def memory(self) -> None:
+        for name, flags in TRANSPORTS.items():
+            show(name, once(rig.nim, "--rooms", self.count(4000), *flags))
 
     def crowd(self) -> None:
         flags = [*self.playing(9000, 90), "--pause-ms", self.count(1000)]
         show("18,000 players", once(rig.nim, *flags, "--uneven"))
         show("all games ending at once", once(rig.nim, *flags))
+
+    def browsers(self) -> None:
+        flags = [*self.playing(9000, 60), "--pause-ms", self.count(1000), *TRANSPORTS["websocket+tls"]]
+        show("18,000 over websocket+tls", once(rig.nim, *flags, "--uneven"))
 
     def watchers(self) -> None:
         with rig.nim() as server:
@@ -125,8 +145,8 @@ class Bench:
             show("minute 20", load.figures())
 
 
-ROWS = ["cpu", "latency", "transports", "crowd", "watchers", "history", "tournament", "assignment", "neighbours",
-        "failover", "gateway", "erase", "soak"]
+ROWS = ["cpu", "rooms", "latency", "memory", "crowd", "browsers", "watchers", "history", "tournament", "assignment",
+        "neighbours", "failover", "gateway", "erase", "soak"]
 
 
 def main() -> None:
