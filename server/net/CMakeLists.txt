@@ -4,11 +4,13 @@ nim_part(nim_net
     certificate.cpp
     socket_options.cpp
     stream.cpp
+    tls_session.cpp
     accept/listener.cpp
     accept/proxy_header.cpp
     accept/sniff.cpp
     accept/transport_router.cpp
     connection/connection.cpp
     connection/line_connection.cpp
-    connection/outbox.cpp)
+    connection/outbox.cpp
+    connection/websocket_frames.cpp)
 target_link_libraries(nim_net PUBLIC nim_telemetry nim_asio)

@@ -1,5 +1,7 @@
 #include "server/net/stream.hpp"
 
+#include <functional>
+
 namespace nim::server {
 namespace {
 
@@ -8,15 +10,39 @@ constexpr std::chrono::milliseconds longest_step{250};
 }  // namespace
 
 awaitable<error_code> Stream::start_tls(asio::ssl::context& context, std::string received) {
-    tls_ = std::make_unique<asio::ssl::stream<Tcp::socket>>(std::move(plain_), context);
-    const asio::const_buffer first_bytes = asio::buffer(received);
-    const auto [error, used] =
-        co_await tls_->async_handshake(asio::ssl::stream_base::server, first_bytes, with_error);
+    tls_ = std::make_unique<TlsSession>(std::move(plain_), context, std::move(received));
+    const auto shake_hands = std::bind_front(&TlsSession::shake_hands, tls_.get());
+    const auto [error, count] = co_await async_attempt(socket(), std::nullopt, shake_hands, with_error);
     co_return error;
 }
 
+bool Stream::send(std::string_view bytes) {
+    if (unsent_.empty() && !bytes.empty()) bytes.remove_prefix(write(bytes).count);
+    unsent_ += bytes;
+    return unsent_.empty();
+}
+
+Attempt Stream::write(std::string_view bytes) {
+    if (tls_) return tls_->write(bytes);
+    error_code error;
+    const std::size_t count = plain_.write_some(asio::buffer(bytes), error);
+    if (error == asio::error::would_block) return {.blocked_on = Tcp::socket::wait_write};
+    return {.count = count, .error = error};
+}
+
+Attempt Stream::flush(std::size_t count) {
+    while (!unsent_.empty()) {
+        const Attempt attempt = write(unsent_);
+        if (attempt.count == 0) return attempt;
+        unsent_.erase(0, attempt.count);
+    }
+    unsent_.shrink_to_fit();
+    return {.count = count};
+}
+
 awaitable<void> Stream::end_output() {
-    if (tls_) co_await tls_->async_shutdown(with_error);
+    const auto end_tls = std::bind_front(&TlsSession::end_output, tls_.get());
+    if (tls_) co_await async_attempt(socket(), std::nullopt, end_tls, with_error);
     error_code ignored;
     socket().shutdown(Tcp::socket::shutdown_send, ignored);
 }

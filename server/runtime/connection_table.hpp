@@ -21,7 +21,7 @@ public:
     /// Calls `done` once no connection is left, or the shutdown timeout has passed.
     void drain(std::function<void()> done);
 
-    [[nodiscard]] asio::any_io_executor executor() const override { return io_.get_executor(); }
+    [[nodiscard]] Executor executor() const override { return io_.get_executor(); }
     [[nodiscard]] const Timeouts& timeouts() const override { return timeouts_; }
     [[nodiscard]] std::size_t size() const override { return connections_.size(); }
     [[nodiscard]] bool is_paused() const override { return is_paused_; }

@@ -100,6 +100,20 @@ TEST_P(AnyTransport, AWatcherWhoNeverReadsIsDroppedAndTheGameGoesOn) {
                 testing::HasSubstr("too_slow"));
 }
 
+TEST(WebSocket, APingIsAnsweredBetweenMessagesAndACloseIsReturned) {
+    using namespace std::string_literals;
+    const Certificate certificate;
+    const RunningServer server{certificate.flags()};
+    for (const bool is_tls : {false, true}) {
+        const auto ada = server.greeted("Ada", {.is_websocket = true, .is_tls = is_tls});
+        ada->socket.write("\x89\x82\0\0\0\0hi"s + ada->framed(encode(Ping{})));
+        EXPECT_EQ(ada->socket.read(4), "\x8A\x02hi");
+        ada->next<Pong>();
+        ada->socket.write("\x88\x82\0\0\0\0\x03\xE8"s);
+        EXPECT_EQ(ada->socket.read_to_end(), "\x88\x02\x03\xE8");
+    }
+}
+
 TEST(Crowd, OfWatchersGetsEveryStateInOrderEvenAtAShutdown) {
     RunningServer server;
     const auto ada = server.greeted("Ada");
@@ -127,15 +141,18 @@ TEST(Crowd, OfWatchersGetsEveryStateInOrderEvenAtAShutdown) {
 }
 
 TEST(Lines, AHalfClosedClientStillGetsItsAnswers) {
-    const RunningServer server;
-    Wire ada{server.port()};
-    ada.socket.write(
-        "\xEF\xBB\xBF{\"type\":\"hello\",\"protocol\":1,\"name\":\"Ada\"}\r\n\r\n{\"type\":\"create\"}");
-    ada.socket.end_output();
-    ada.next<Welcome>();
-    ada.next<Joined>();
-    ada.next<State>();
-    EXPECT_TRUE(ada.is_closed());
+    const Certificate certificate;
+    const RunningServer server{certificate.flags()};
+    for (const bool is_tls : {false, true}) {
+        Wire ada{server.port(), {.is_tls = is_tls}};
+        ada.socket.write(
+            "\xEF\xBB\xBF{\"type\":\"hello\",\"protocol\":1,\"name\":\"Ada\"}\r\n\r\n{\"type\":\"create\"}");
+        ada.socket.end_output();
+        ada.next<Welcome>();
+        ada.next<Joined>();
+        ada.next<State>();
+        EXPECT_TRUE(ada.is_closed());
+    }
 }
 
 TEST(Lines, AnInputThatEndsBeforeItsTransportIsKnownIsNotWaitedFor) {

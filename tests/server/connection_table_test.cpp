@@ -35,7 +35,7 @@ public:
     bool is_closed = false;
 
 private:
-    awaitable<void> read() override { co_return; }
+    Reading read() override { co_return; }
 
     std::size_t write_now(const Outbox& outbox) override {
         const std::size_t before = received.size();
@@ -91,7 +91,8 @@ protected:
         tune_for_players(acceptor.native_handle());
         Tcp::socket peer{io};
         peer.connect(acceptor.local_endpoint());
-        Tcp::socket socket = acceptor.accept();
+        Tcp::socket socket{io};
+        acceptor.accept(socket);
         socket.non_blocking(true);
         const int descriptor = socket.native_handle();
         const auto connection = std::make_shared<LineConnection>(table, Stream{std::move(socket)}, received);

@@ -36,13 +36,15 @@ bool Connection::must_wait() const {
 }
 
 /// A timer that never expires serves as a condition variable: `wake` cancels it.
-awaitable<void> Connection::wait() {
+Connection::Reading Connection::wait() {
     asio::steady_timer alarm{owner_.executor(), asio::steady_timer::time_point::max()};
     alarm_ = &alarm;
-    co_await alarm.async_wait(with_error);
+    co_await alarm.async_wait(reading);
 }
 
-awaitable<void> Connection::yield() { return asio::post(owner_.executor(), asio::use_awaitable); }
+Connection::Reading Connection::yield() {
+    return asio::post(owner_.executor(), asio::use_awaitable_t<Executor>{});
+}
 
 void Connection::wake() {
     if (alarm_ != nullptr && !must_wait()) std::exchange(alarm_, nullptr)->cancel();

@@ -29,9 +29,13 @@ public:
     void meet_deadline();
 
 protected:
-    virtual awaitable<void> read() = 0;
+    /// The reader runs for every request, so its coroutine and its token name their executor's type.
+    using Reading = awaitable<void, Executor>;
+    static constexpr auto reading = asio::as_tuple(asio::use_awaitable_t<Executor>{});
+
+    virtual Reading read() = 0;
     /// Writes what can be written without waiting, and returns how many bytes that was.
-    virtual std::size_t write_now(const Outbox& /*outbox*/) { return 0; }
+    virtual std::size_t write_now(const Outbox& outbox) = 0;
     /// How many bytes were written; 0 if the connection has failed.
     virtual awaitable<std::size_t> write_some(const Outbox& outbox) = 0;
     virtual awaitable<void> end_output() = 0;
@@ -44,9 +48,9 @@ protected:
     /// peer might lose the last error.
     [[nodiscard]] bool takes_requests() const { return phase_ == Phase::open; }
     [[nodiscard]] bool must_wait() const;
-    awaitable<void> wait();
+    Reading wait();
     /// Lets every other connection have a turn first.
-    awaitable<void> yield();
+    Reading yield();
     void submit(std::string_view request);
     void refuse_too_large();
     /// The peer will send no more, but still gets its answers.

@@ -13,7 +13,7 @@ class ConnectionOwner {
 public:
     virtual ~ConnectionOwner() = default;
 
-    [[nodiscard]] virtual asio::any_io_executor executor() const = 0;
+    [[nodiscard]] virtual Executor executor() const = 0;
     [[nodiscard]] virtual const Timeouts& timeouts() const = 0;
     [[nodiscard]] virtual std::size_t size() const = 0;
     /// While it is true, no connection reads a request.

@@ -1,6 +1,5 @@
 #include "server/net/connection/line_connection.hpp"
 
-#include <boost/asio/ssl/error.hpp>
 #include <boost/container/static_vector.hpp>
 
 namespace nim::server {
@@ -19,10 +18,6 @@ bool goes_past_a_line(std::string_view bytes) {
     return !bytes.empty() && bytes.find('\n') < bytes.size() - 1;
 }
 
-bool is_end_of_input(error_code error) {
-    return error == asio::error::eof || error == asio::ssl::error::stream_truncated;
-}
-
 }  // namespace
 
 LineConnection::LineConnection(ConnectionOwner& owner, Stream stream, std::string_view received)
@@ -35,7 +30,7 @@ LineConnection::LineConnection(ConnectionOwner& owner, Stream stream, std::strin
     }
 }
 
-awaitable<void> LineConnection::read() {
+Connection::Reading LineConnection::read() {
     for (;;) {
         while (must_wait()) co_await wait();
         if (take_request()) {
@@ -47,8 +42,8 @@ awaitable<void> LineConnection::read() {
 
         const std::span<char> space = lines_.space();
         const asio::mutable_buffer buffer{space.data(), space.size()};
-        const auto [error, count] = co_await stream_.async_read_some(buffer, with_error);
-        if (error && !is_end_of_input(error)) co_return abort();
+        const auto [error, count] = co_await stream_.async_read_some(buffer, reading);
+        if (error && error != asio::error::eof) co_return abort();
         has_more_ = !error;
         is_pipelined_ = goes_past_a_line({space.data(), count});
         if (takes_requests()) lines_.received(count);
@@ -66,12 +61,9 @@ bool LineConnection::take_request() {
     return line.has_value();
 }
 
-/// The listener has made the socket non-blocking. An error is left for `write_some` to meet again.
 std::size_t LineConnection::write_now(const Outbox& outbox) {
-    if (stream_.is_tls()) return 0;
-    error_code ignored;
-    if (outbox.lines() == 1) return stream_.socket().write_some(asio::buffer(outbox.line(0)), ignored);
-    return stream_.socket().write_some(gather(outbox), ignored);
+    if (outbox.lines() == 1) return stream_.write_now(asio::buffer(outbox.line(0)));
+    return stream_.write_now(gather(outbox));
 }
 
 awaitable<std::size_t> LineConnection::write_some(const Outbox& outbox) {

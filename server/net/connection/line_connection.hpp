@@ -14,7 +14,7 @@ public:
     LineConnection(ConnectionOwner& owner, Stream stream, std::string_view received);
 
 private:
-    awaitable<void> read() override;
+    Reading read() override;
     std::size_t write_now(const Outbox& outbox) override;
     awaitable<std::size_t> write_some(const Outbox& outbox) override;
     awaitable<void> end_output() override { return stream_.end_output(); }

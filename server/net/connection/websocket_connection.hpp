@@ -7,6 +7,7 @@
 #include <nim/protocol/framing.hpp>
 
 #include "server/net/connection/connection.hpp"
+#include "server/net/connection/websocket_frames.hpp"
 #include "server/net/stream.hpp"
 
 namespace nim::server {
@@ -23,6 +24,9 @@ void async_teardown(beast::role_type role, Stream& stream, Handler&& handler) {
 inline void beast_close_socket(Stream& stream) { stream.close(); }
 
 /// One JSON object a message.
+///
+/// Beast reads, answers pings, closes, and writes long messages. Short ones go straight to the stream, since
+/// Beast cannot write without a handler, nor several messages at once. `Stream::send` keeps the frames apart.
 class WebSocketConnection final : public Connection {
 public:
     WebSocketConnection(ConnectionOwner& owner, Stream stream)
@@ -49,12 +53,15 @@ public:
     }
 
 private:
-    awaitable<void> read() override {
+    static constexpr std::size_t usual_request = 128;
+
+    Reading read() override {
         for (;;) {
             while (must_wait()) co_await wait();
-            const auto [error, count] =
-                co_await socket_.async_read_some(message_, std::size_t{512}, with_error);
+            const asio::mutable_buffer space = message_.prepare(std::max(usual_request, message_.size()));
+            const auto [error, count] = co_await socket_.async_read_some(space, reading);
             if (error) co_return abort();
+            message_.commit(count);
             if (takes_requests() && message_.size() > protocol::max_request_bytes) refuse_too_large();
             if (takes_requests() && !socket_.is_message_done()) continue;
             const std::string_view request{static_cast<const char*>(message_.data().data()), message_.size()};
@@ -64,8 +71,27 @@ private:
         }
     }
 
+    /// Gives the stream the next short messages. False if it has not written them all yet.
+    bool send_frames(const Outbox& outbox) {
+        // No message may follow a close frame.
+        if (!socket_.is_open()) return false;
+        const WebSocketFrames frames{outbox};
+        unflushed_line_bytes_ = frames.line_bytes();
+        return socket_.next_layer().send(frames.bytes());
+    }
+
+    std::size_t write_now(const Outbox& outbox) override {
+        return send_frames(outbox) ? std::exchange(unflushed_line_bytes_, 0) : 0;
+    }
+
     awaitable<std::size_t> write_some(const Outbox& outbox) override {
-        const std::string_view line = outbox.line(0);
+        if (unflushed_line_bytes_ == 0) send_frames(outbox);
+        if (unflushed_line_bytes_ == 0) co_return co_await write_through_beast(outbox.line(0));
+        const auto [error, count] = co_await socket_.next_layer().async_flush(with_error);
+        co_return error ? 0 : std::exchange(unflushed_line_bytes_, 0);
+    }
+
+    awaitable<std::size_t> write_through_beast(std::string_view line) {
         const asio::const_buffer without_ending{line.data(), line.size() - 1};
         const auto [error, count] = co_await socket_.async_write(without_ending, with_error);
         co_return error ? 0 : line.size();
@@ -81,6 +107,8 @@ private:
 
     beast::websocket::stream<Stream, /*deflateSupported=*/false> socket_;
     beast::flat_buffer message_;
+    /// Of the lines that the stream has taken, and that stay in the outbox until it has written them.
+    std::size_t unflushed_line_bytes_ = 0;
     std::optional<TimeLimit> closing_;
 };
 
