@@ -153,7 +153,8 @@ void GatewayTable::deliver(std::vector<Delivery> deliveries) {
         const auto [peer, backlog, own_id] = find(delivery.to);
         if (peer == nullptr) continue;
         --backlog->reserved;
-        if (backlog->awaited > 0 && --backlog->awaited == 0) peer->output.unblocked.push_back(own_id);
+        if (backlog->awaited == 1) peer->output.unblocked.push_back(own_id);
+        if (backlog->awaited > 0) --backlog->awaited;
         if (delivery.then_close) peer->players.erase(own_id);
         delivery.to = own_id;
         peer->output.deliveries.push_back(std::move(delivery));

@@ -66,7 +66,7 @@ void Node::shut_down() {
     elector_.stop();
 }
 
-void Node::stopped(const std::optional<std::string>& cause) {
+void Node::stopped(const std::optional<std::string>& cause) const {
     if (cause) throw std::runtime_error{database_failure(*cause)};
     parts_.on_stopped(/*has_failed=*/false);
 }

@@ -34,7 +34,7 @@ private:
     void follow(const Leadership& lease, const std::string& local_address);
     void listen_for_peers(const std::string& host);
     awaitable<void> pass_to_leader(Tcp::socket socket);
-    void stopped(const std::optional<std::string>& cause);
+    void stopped(const std::optional<std::string>& cause) const;
 
     Parts parts_;
     Gateway gateway_;

@@ -66,8 +66,8 @@ void copy_table(Database& source, const TableCopy& table, PostgresDatabase& targ
         Query insert = target.query(table.insert.c_str());
         for (const std::string& type : table.types) copy_value(row, type, insert);
         insert.send();
-        if (++progress.rows_copied % rows_per_round_trip != 0 && progress.rows_copied < progress.rows)
-            continue;
+        ++progress.rows_copied;
+        if (progress.rows_copied % rows_per_round_trip != 0 && progress.rows_copied < progress.rows) continue;
         target.pipeline().sync();
         show(progress);
     }
