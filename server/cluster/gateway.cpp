@@ -65,7 +65,7 @@ void Gateway::tick() {
     if (is_linked_) link_->send(link::Heartbeat{});
     while (!waiting_.empty() && waiting_.begin()->second.until <= now)
         close_with(waiting_.extract(waiting_.begin()).key(),
-                   come_back_line("The server cannot reach its games just now. Try again."));
+                   come_back_line("The server cannot reach its games just now."));
     timer_.wake_by(now + timing::link_heartbeat);
 }
 
@@ -114,9 +114,8 @@ void Gateway::unlink(const std::string& cause) {
         log_.write({Severity::warning,
                     "no link to the leader",
                     {{"leader", address_of(lease_.leader)}, {"cause", cause}}});
-    const Line line =
-        come_back_line(is_shut_down_ ? "The server is shutting down."
-                                     : "The games are moving to another machine. Connect again.");
+    const Line line = come_back_line(is_shut_down_ ? "The server is shutting down."
+                                                   : "The games are moving to another machine.");
     for (const ConnectionId connection : std::exchange(linked_, {})) close_with(connection, line);
 }
 

@@ -114,6 +114,10 @@ public:
     /// Some failures end a transaction.
     [[nodiscard]] virtual bool is_in_transaction() const = 0;
 
+    /// Writes out now what earlier commits have put off. A commit that had to do that for a thousand
+    /// scattered pages at once would hold up every move.
+    virtual void checkpoint() {}
+
     /// Space that was freed is used again, so it does not count.
     [[nodiscard]] virtual std::int64_t bytes_in_use() = 0;
     /// One step of overwriting the copies of a text that old rows have left in unused space. Returns where

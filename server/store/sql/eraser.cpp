@@ -47,6 +47,7 @@ bool erase_in(Database& database, const NamedRows& rows, Erasure& erasure, Key& 
         Transaction transaction{database};
         database.send(rows.erase.c_str(), after, last, erasure.name, protocol::erased_name);
         transaction.commit();
+        database.checkpoint();
     }
     erasure.count += count;
     after = last;

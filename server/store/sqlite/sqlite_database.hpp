@@ -21,6 +21,7 @@ public:
     void commit() override { send("COMMIT"); }
     void roll_back() noexcept override;
     [[nodiscard]] bool is_in_transaction() const override;
+    void checkpoint() override { send("PRAGMA wal_checkpoint(PASSIVE)"); }
     [[nodiscard]] std::int64_t bytes_in_use() override;
     std::optional<std::int64_t> scrub(std::string_view text, std::int64_t from) override;
 
