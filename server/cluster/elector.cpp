@@ -92,7 +92,7 @@ void Elector::use_lease(bool is_stopping) {
     if (is_stopping) return;
     Leadership lease = lease_->read();
     if (lease.has_expired() && take_over(lease)) lease = lease_->read();
-    if (lease.leader.link_version > link_version)
+    if (lease.leader.link_version > link_version && !lease.has_expired())
         throw WrongDatabase{
             "its nodes run a newer version of nim-server, whose link this one does not speak"};
     if (!lease.may_lead && !std::exchange(has_said_too_old_, true))

@@ -28,6 +28,11 @@ void GatewayTable::close_links() {
     for (const auto& [number, peer] : std::exchange(peers_, {})) peer.link->close();
 }
 
+bool GatewayTable::is_cut_off() const {
+    return steady_now() - last_linked_ >= timing::link_silence ||
+           (fallen_silent_ >= 2 && nodes_linked() <= 1);
+}
+
 std::size_t GatewayTable::nodes_linked() const {
     return static_cast<std::size_t>(
         std::ranges::count_if(peers_, [](const auto& entry) { return entry.second.is_trusted; }));
@@ -65,6 +70,7 @@ void GatewayTable::greet(std::uint64_t number, const link::Message& first) {
         return drop(number, "it speaks version " + std::to_string(hello->version) + " of the link");
     Peer& peer = peers_.at(number);
     peer.is_trusted = true;
+    fallen_silent_ = 0;
     peer.link->trust();
     peer.link->send(link::Heartbeat{});
     parts_.log.write({Severity::info, "node linked", {{"address", peer.address}}});
@@ -119,7 +125,11 @@ void GatewayTable::tick() {
         if (now - peer.link->last_heard() >= timing::link_silence) silent.push_back(number);
         if (peer.is_trusted) peer.link->send(link::Heartbeat{});
     }
-    for (const std::uint64_t number : silent) drop(number, "it is silent");
+    for (const std::uint64_t number : silent) {
+        if (peers_.at(number).is_trusted) ++fallen_silent_;
+        drop(number, "it is silent");
+    }
+    if (nodes_linked() > 0) last_linked_ = now;
     watch_silence();
     timer_.wake_by(now + timing::link_heartbeat);
 }

@@ -33,6 +33,9 @@ public:
     /// Tells the engine nothing, so it is only for when that has stopped.
     void close_links();
 
+    /// No gateway reaches this node, or all others have fallen silent, which is more likely its fault than
+    /// theirs.
+    [[nodiscard]] bool is_cut_off() const;
     [[nodiscard]] std::size_t nodes_linked() const;
     [[nodiscard]] std::size_t queued_bytes() const;
 
@@ -81,6 +84,9 @@ private:
     /// A link's number is the top of its connections' ids in the engine.
     std::map<std::uint64_t, Peer> peers_;
     std::uint64_t last_number_ = 0;
+    Time last_linked_ = steady_now();
+    /// Since the last new link.
+    int fallen_silent_ = 0;
 };
 
 }  // namespace nim::server

@@ -2,6 +2,8 @@
 
 #include <future>
 
+#include <unistd.h>
+
 #include "server/cluster/gateway_table.hpp"
 #include "server/cluster/timing.hpp"
 #include "server/runtime/engine_runner.hpp"
@@ -65,6 +67,9 @@ void Leader::run() {
         lead();
     } catch (const StoreError& failure) {
         step_down(failure.what());
+    } catch (const boost::system::system_error& failure) {
+        // The event loop needs file descriptors, and a crowd that reconnects may have taken the last.
+        step_down(failure.what());
     }
     has_ended_ = true;
     is_joinable_ = true;
@@ -93,6 +98,9 @@ bool Leader::check_lease() {
 
 void Leader::keep_lease() {
     if (!check_lease()) return;
+    if (running_->gateways.is_cut_off())
+        return step_down(
+            "the nodes cannot reach this one; check --peer-address, --peer-port and the firewall");
     // The elector looks only so often, so it is asked that much earlier.
     if (time_since_boot() - renewed_at_.load() >= timing::renew_lease_every - timing::read_lease_every)
         wants_renewal_ = true;
@@ -110,9 +118,14 @@ void Leader::adopt(Tcp::socket socket) {
     if (failed || has_ended_) return;
     const int descriptor = socket.release(failed);
     if (failed) return;
-    asio::post(io_, [this, ours = Tcp::socket{io_, protocol, descriptor}]() mutable {
-        running_->gateways.add(std::move(ours));
-    });
+    try {
+        asio::post(io_, [this, ours = Tcp::socket{io_, protocol, descriptor}]() mutable {
+            running_->gateways.add(std::move(ours));
+        });
+    } catch (const boost::system::system_error&) {
+        // The gateway dials again.
+        ::close(descriptor);
+    }
 }
 
 void Leader::shut_down() {

@@ -85,6 +85,7 @@ struct CloseQuery {
     static constexpr std::string_view name = "close";
     Asker asker;
     Code code;
+    bool is_found = false;
     bool is_done = false;
 };
 

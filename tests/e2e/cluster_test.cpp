@@ -165,6 +165,29 @@ TEST_F(Cluster, ANodeExitsOnlyIfTheLinkIsBeyondIt) {
         EXPECT_EQ(node->stop(0), 1);
         EXPECT_THAT(node->process().errors(), HasSubstr("a newer version"));
     }
+    database.ask("UPDATE nim_lease SET oldest_leading_schema = 1, expires = clock_timestamp()");
+    gateway.start();
+    EXPECT_EQ(resume(gateway, seats.first)->take(1, 1).piles, Piles{26});
+}
+
+TEST_F(Cluster, ALeaderThatTheOtherNodesCannotReachStepsDown) {
+    RunningServer third{database};
+    for (RunningServer* node : {&gateway, &linked(third)}) node->process().signal(SIGSTOP);
+    leader.process().error_line_after("the nodes cannot reach this one");
+    for (RunningServer* node : {&gateway, &third}) node->process().signal(SIGCONT);
+    expect_game_to_go_on(third);
+}
+
+TEST(SeveralHosts, OneThatIsReadOnlyIsPassedOver) {
+    const Postgres standby;
+    const Postgres primary;
+    standby.ask("ALTER DATABASE postgres SET default_transaction_read_only = on");
+    const std::string first = standby.url();
+    const std::string url =
+        first.substr(0, first.rfind('/')) + ',' + primary.url().substr(first.find('@') + 1);
+    Process node{{program("nim-server"), "--listen", "127.0.0.1", "--port", "0", "--database", url}};
+    node.error_line_after("linked to the leader");
+    EXPECT_EQ(primary.ask("SELECT term > 0 FROM nim_lease"), "t");
 }
 
 Outcome run_node(const std::string& url, const Words& flags = {}) {

@@ -5,6 +5,8 @@
 namespace nim::server {
 namespace {
 
+const Error nothing_to_close{Reason::no_such_room, "No room, tournament or assignment has that code."};
+
 bool is_part_of(const Room& room, const Code& code) { return room.code() == code || room.event() == code; }
 
 /// Takes them out without the usual updates, which would save what is being removed.
@@ -57,12 +59,12 @@ void drop_from_memory(World& world, const Code& code) {
 
 }  // namespace
 
+/// A code that names nothing any more may still have rows, from a `close` that was interrupted.
 MaybeError start_closing(const Call& call, const std::string& typed_code) {
     World& world = call.world;
     if (auto busy = check_free(call.session)) return busy;
     const auto code = Code::parse(typed_code);
-    if (!code || !world.has_in_memory(*code))
-        return Error{Reason::no_such_room, "No room, tournament or assignment has that code."};
+    if (!code) return nothing_to_close;
     if (const Room* room = world.find_room(code); room != nullptr && room->event())
         return Error{Reason::not_allowed, "That room is part of " + room->event()->text() +
                                               ", which can only be closed as a whole."};
@@ -73,15 +75,23 @@ MaybeError start_closing(const Call& call, const std::string& typed_code) {
 }
 
 CloseQuery run(const CloseQuery& query, Store& store) {
-    return {.asker = query.asker, .code = query.code, .is_done = !store.remove_some_of(query.code)};
+    const bool has_removed = store.remove_some_of(query.code);
+    return {.asker = query.asker,
+            .code = query.code,
+            .is_found = query.is_found || has_removed,
+            .is_done = !has_removed};
 }
 
 void go_on_closing(World& world, const CloseQuery& step) {
     if (!step.is_done) return world.effects.queries.push_back(step);
     // Someone may have come to watch one of its rooms meanwhile.
     drop_from_memory(world, step.code);
-    if (world.unblock(step.asker.connection))
-        world.send(step.asker.connection, protocol::AdminAnswer{}, step.asker.id);
+    const auto& [connection, id] = step.asker;
+    if (!world.unblock(connection)) return;
+    if (step.is_found)
+        world.send(connection, protocol::AdminAnswer{}, id);
+    else
+        world.refuse(connection, nothing_to_close, id);
 }
 
 }  // namespace nim::server

@@ -71,6 +71,7 @@ MaybeError start_erasing(const Call& call, const std::string& typed_name, bool i
     if (*name == erased_name) return Error{Reason::bad_name, "That is what an erased name becomes."};
     Erasure erasure{.name = *name, .is_dry_run = is_dry_run};
     if (!is_dry_run) {
+        world.log({Severity::info, "admin begins to erase", {{"address", call.session.address}}});
         world.erasing.push_back(*name);
         erasure.count = erase_in_memory(world, *name);
     }

@@ -60,7 +60,7 @@ public:
     [[nodiscard]] std::vector<std::string> take_failures() { return std::exchange(failures_, {}); }
 
     /// One small step of removing a room, tournament or assignment with all its games. Nothing finds it after
-    /// the first. True if there may be more to do.
+    /// the first. False if nothing of it was left.
     virtual bool remove_some_of(const Code& code) = 0;
     virtual void erase_some(Erasure& erasure) = 0;
 

@@ -24,7 +24,6 @@ public:
         return entrants_.at(static_cast<std::size_t>(number) - 1);
     }
     [[nodiscard]] int count(EntrantStatus status) const;
-    [[nodiscard]] bool counts_mistakes() const { return counts_mistakes_; }
 
     /// These two mark what they return as unsaved.
     TournamentRecord& edit();

@@ -47,7 +47,8 @@ void check_database_url(const std::string& url) {
     const std::string both = cause + last_error(connection);
     if (std::ranges::any_of(signs_of_a_mistake, [&](const char* sign) { return mentions(both, sign); }))
         throw WrongDatabase{cause};
-    if (mentions(cause, "could not translate host name")) throw UnknownDatabaseHost{cause};
+    const bool may_exist = mentions(cause, "Temporary failure") || mentions(cause, "connection to server");
+    if (mentions(cause, "could not translate host name") && !may_exist) throw UnknownDatabaseHost{cause};
     throw DatabaseDown{cause};
 }
 
@@ -57,10 +58,11 @@ void FinishConnection::operator()(pg_conn* connection) const { PQfinish(connecti
 
 RawConnection connect_to_postgres(const std::string& url) {
     check_database_url(url);
-    // The URL may change what stands before it.
-    const std::array<const char*, 5> keys{"connect_timeout", "fallback_application_name", "dbname",
-                                          "client_encoding", nullptr};
-    const std::array<const char*, 5> values{"2", "nim-server", url.c_str(), "UTF8", nullptr};
+    // The URL may change what stands before it. Of several hosts, the first may be a standby.
+    const std::array<const char*, 6> keys{"connect_timeout",      "fallback_application_name",
+                                          "target_session_attrs", "dbname",
+                                          "client_encoding",      nullptr};
+    const std::array<const char*, 6> values{"2", "nim-server", "read-write", url.c_str(), "UTF8", nullptr};
     RawConnection connection{PQconnectdbParams(keys.data(), values.data(), 1)};
     if (PQstatus(connection.get()) != CONNECTION_OK) throw_refusal(connection.get());
     PQsetNoticeProcessor(connection.get(), [](void* /*context*/, const char* /*notice*/) {}, nullptr);

@@ -95,9 +95,9 @@ std::optional<std::string> a_room_of(Database& database, const Code& event) {
 
 bool remove_closed(Database& database, const Code& code) {
     Transaction transaction{database};
-    database.send("DELETE FROM rooms WHERE code = ?", code.view());
-    database.send("DELETE FROM events WHERE code = ?", code.view());
-    int removed = remove_room_and_games(database, code.view(), rows_closed_per_step);
+    int removed = database.run("DELETE FROM rooms WHERE code = ?", code.view());
+    removed += database.run("DELETE FROM events WHERE code = ?", code.view());
+    removed += remove_room_and_games(database, code.view(), rows_closed_per_step - removed);
     removed += remove_rows_of_event(database, code.view(), rows_closed_per_step - removed);
     while (removed < rows_closed_per_step) {
         const auto room = a_room_of(database, code);
@@ -105,7 +105,7 @@ bool remove_closed(Database& database, const Code& code) {
         removed += std::max(1, remove_room_and_games(database, *room, rows_closed_per_step - removed));
     }
     transaction.commit();
-    return removed >= rows_closed_per_step;
+    return removed > 0;
 }
 
 void erase_name(Database& database, Erasure& erasure) {

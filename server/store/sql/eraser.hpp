@@ -6,8 +6,8 @@
 
 namespace nim::server {
 
-/// The first step removes the row of the room or event itself, so that nothing finds it. True if there may be
-/// more to do.
+/// The first step removes the row of the room or event itself, so that nothing finds it. False if nothing of
+/// it was left.
 bool remove_closed(Database& database, const Code& code);
 
 /// Names have no index, which every game would pay for, so this goes through the tables by their keys.

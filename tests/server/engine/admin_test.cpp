@@ -141,6 +141,14 @@ TEST_F(Operating, WhatRestsInTheStoreCanBeClosedAndTheRestStays) {
     EXPECT_EQ(rig.greeted("Cy").ask<Review>(AskReview{kept.text(), 1}).names.first, "Ada");
 }
 
+TEST_F(Operating, ACloseThatWasInterruptedCanBeRepeated) {
+    const Code code = tournament().event;
+    rig.restart();
+    rig.database().execute("DELETE FROM events");
+    order(closing(code));
+    EXPECT_EQ(rows(), 0);
+}
+
 TEST_F(Operating, ATournamentCanBeClosedWhileTheSolverWorksForIt) {
     rig.pause_solver(true);
     const Code code = tournament().event;
