@@ -7,6 +7,7 @@ add_library(nim_protocol STATIC
     src/decode.cpp
     src/encode.cpp
     src/framing.cpp
+    src/json_tree.cpp
     src/sheets.cpp
     src/text.cpp)
 add_library(nim::protocol ALIAS nim_protocol)

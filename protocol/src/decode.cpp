@@ -5,25 +5,6 @@
 namespace nim::protocol {
 namespace {
 
-constexpr int max_depth = 16;
-
-bool is_deeper_than(int levels, const Json& json) {
-    if (!json.is_structured()) return false;
-    return levels == 0 || std::any_of(json.begin(), json.end(),
-                                      [&](const Json& member) { return is_deeper_than(levels - 1, member); });
-}
-
-std::optional<Error> fault_in_line(std::string_view line, const Json& parsed) {
-    // The parser takes a NUL for the end of the line and ignores the rest.
-    if (parsed.is_discarded() || line.find('\0') != std::string_view::npos)
-        return Error{Reason::bad_json, "The line is not valid JSON in UTF-8."};
-    if (is_deeper_than(max_depth, parsed))
-        return Error{Reason::bad_json,
-                     "The JSON is nested deeper than " + std::to_string(max_depth) + " levels."};
-    if (!parsed.is_object()) return Error{Reason::bad_request, "A message must be a JSON object."};
-    return std::nullopt;
-}
-
 /// Reads the alternative of `Choice` that has this `type`, if there is one.
 template <class Choice, std::size_t Index = 0>
 std::optional<Choice> read_message(Reader& reader, std::string_view type) {
@@ -47,11 +28,13 @@ struct Envelope {
 
 template <class Choice>
 Envelope<Choice> decode(std::string_view line) {
-    const Json json = Json::parse(line, nullptr, /*allow_exceptions=*/false);
-    if (auto fault = fault_in_line(line, json)) return {.fault = std::move(fault)};
+    JsonTree tree;
+    if (auto fault = parse_json(line, tree)) return {.fault = std::move(fault)};
+    if (!tree.front().is(Json::Kind::object))
+        return {.fault = Error{Reason::bad_request, "A message must be a JSON object."}};
 
     Envelope<Choice> envelope;
-    Reader reader{json, envelope.fault};
+    Reader reader{tree.front(), envelope.fault};
     reader.optional("id", envelope.id);
     if (envelope.fault) envelope.id.reset();
     std::string type;

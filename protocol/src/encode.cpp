@@ -42,6 +42,11 @@ public:
     [[gnu::always_inline]] void operator+=(std::string_view more) {
         std::char_traits<char>::copy(extend(more.size()), more.data(), more.size());
     }
+    void operator+=(std::int64_t number) {
+        constexpr std::size_t longest = 20;
+        char* const digits = extend(longest);
+        size_ = static_cast<std::size_t>(std::to_chars(digits, digits + longest, number).ptr - bytes_.data());
+    }
     char& back() { return bytes_[size_ - 1]; }
     void pop_back() { --size_; }
 
@@ -62,13 +67,18 @@ private:
     std::size_t size_ = 0;
 };
 
+/// Text of ours that needs no escapes.
+struct Plain {
+    std::string_view text;
+};
+
 class Writer {
 public:
     template <class Message>
     static std::string line(const Message& message, const RequestId& id) {
         Writer writer{std::is_same_v<Message, State> ? 512 : 128};
         writer.text_ += '{';
-        writer.required("type", Message::type);
+        writer.required("type", Plain{Message::type});
         writer.optional("id", id);
         fields(writer, message);
         writer.close('}');
@@ -105,21 +115,24 @@ private:
     void write(int value) { write(std::int64_t{value}); }
     void write(Seat seat) { write(number_of(seat)); }
     void write(Pile pile) { write(pile.number); }
-    void write(const Code& code) { write(code.view()); }
+    void write(const Code& code) { write(Plain{code.view()}); }
     void write(const std::string& text) { write(std::string_view{text}); }
 
     void write(std::int64_t value) {
-        std::array<char, 24> digits{};
-        text_ += {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
+        text_ += value;
         text_ += ',';
     }
 
-    void write(std::string_view text) {
+    void write(Plain plain) {
         text_ += '"';
-        if (std::ranges::none_of(text, needs_escape))
-            text_ += text;
-        else
-            for (const char byte : text) escape(byte);
+        text_ += plain.text;
+        text_ += "\",";
+    }
+
+    void write(std::string_view text) {
+        if (std::ranges::none_of(text, needs_escape)) return write(Plain{text});
+        text_ += '"';
+        for (const char byte : text) escape(byte);
         text_ += "\",";
     }
 
@@ -188,7 +201,7 @@ private:
     template <class T>
     void write(const T& value) {
         if constexpr (Spelled<T>) {
-            write(word_for(value));
+            write(Plain{word_for(value)});
         } else {
             text_ += '{';
             fields(*this, value);

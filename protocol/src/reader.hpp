@@ -4,16 +4,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include <nlohmann/json.hpp>
-
 #include <nim/protocol/codec.hpp>
 
 #include "assignment_fields.hpp"
 #include "event_fields.hpp"
+#include "json_tree.hpp"
 
 namespace nim::protocol {
-
-using Json = nlohmann::json;
 
 /// The whole numbers that every JSON library holds exactly.
 inline constexpr Range exact_range{-(std::int64_t{1} << 53) + 1, (std::int64_t{1} << 53) - 1};
@@ -38,18 +35,21 @@ public:
     void nullable(std::string_view name, auto& value) { optional(name, value); }
 
 private:
+    using Kind = Json::Kind;
+
     /// An unknown field's name is quoted only if it is short and plain.
     static bool is_plain(const std::string& name) {
         return name.size() <= 32 && std::ranges::all_of(name, [](char c) { return c >= ' ' && c <= '~'; });
     }
 
-    /// A field that is null counts as missing.
+    /// Of two fields with one name, the last counts.
     [[nodiscard]] const Json* find(std::string_view name) const {
-        const auto found = json_.find(name);
-        return found == json_.end() || found->is_null() ? nullptr : &*found;
+        const Json* found = nullptr;
+        json_.for_each_member([&](const Json& member) {
+            if (member.key == name) found = &member;
+        });
+        return found == nullptr || found->is(Kind::null) ? nullptr : found;
     }
-
-    [[nodiscard]] const std::string& text() const { return json_.get_ref<const std::string&>(); }
 
     [[nodiscard]] Reader child(std::string_view name, const Json& json) const {
         Reader reader{json, fault_};
@@ -75,15 +75,15 @@ private:
     }
 
     void read(bool& value) {
-        if (expect(json_.is_boolean(), "true or false")) value = json_.get<bool>();
+        if (expect(json_.is(Kind::boolean), "true or false")) value = json_.truth;
     }
 
     void read(std::string& value) {
-        if (expect(json_.is_string(), "a string")) value = text();
+        if (expect(json_.is(Kind::string), "a string")) value = json_.text;
     }
 
     void read(std::int64_t& value, Range range = exact_range) {
-        const double number = json_.is_number() ? json_.get<double>() : 0.5;
+        const double number = json_.is(Kind::number) ? json_.number : 0.5;
         const bool is_whole = std::trunc(number) == number;
         if (is_whole && number >= static_cast<double>(range.min) &&
             number <= static_cast<double>(range.max)) {
@@ -114,44 +114,43 @@ private:
     }
 
     void read(Code& code) {
-        std::string typed;
-        read(typed);
-        const auto parsed = Code::parse(typed);
+        std::string text;
+        read(text);
+        const auto parsed = Code::parse(text);
         if (expect(parsed.has_value(), "a code")) code = *parsed;
     }
 
     void read(Starter& starter) {
-        if (json_.is_string() && text() == "random")
+        if (json_.text == "random")
             starter = Starter::random;
-        else if (expect(json_ == 1 || json_ == 2, "1, 2 or \"random\""))
-            starter = json_ == 1 ? Starter::first_seat : Starter::second_seat;
+        else if (expect(json_.number == 1 || json_.number == 2, "1, 2 or \"random\""))
+            starter = json_.number == 1 ? Starter::first_seat : Starter::second_seat;
     }
 
     void read(RequestId::value_type& id) {
-        // An integer is taken as it is, since a double would round it.
-        if (json_.is_number_unsigned() ? json_.get<std::uint64_t>() <= INT64_MAX : json_.is_number_integer())
-            id = json_.get<std::int64_t>();
-        else if (json_.is_number())
+        if (json_.integer)
+            id = *json_.integer;
+        else if (json_.is(Kind::number))
             read(id.emplace<std::int64_t>());
-        else if (json_.is_string() && text().size() <= max_id_bytes)
-            id = text();
+        else if (json_.is(Kind::string) && json_.text.size() <= max_id_bytes)
+            id = json_.text;
         else
             fail(Reason::bad_request,
                  "must be a whole number, or a string of up to " + std::to_string(max_id_bytes) + " bytes");
     }
 
     void read(Deal& deal) {
-        if (json_.is_array()) return read(deal.emplace<Piles>());
-        if (!expect(json_.is_object(), "a list of sizes, or an object with count, min and max")) return;
+        if (json_.is(Kind::list)) return read(deal.emplace<Piles>());
+        if (!expect(json_.is(Kind::object), "a list of sizes, or an object with count, min and max")) return;
         fields(*this, deal.emplace<RandomDeal>());
         allow_only({"count", "min", "max"});
     }
 
     void read(Rules& rules) {
-        if (!expect(json_.is_object(), "an object")) return;
+        if (!expect(json_.is(Kind::object), "an object")) return;
         wrong_value_ = Reason::bad_rules;
         optional("piles", rules.piles);
-        if (const Json* take = find("take"); take != nullptr && take->is_array()) {
+        if (const Json* take = find("take"); take != nullptr && take->is(Kind::list)) {
             rules.take = Take::listed;
             required("take", rules.counts);
         } else {
@@ -163,22 +162,23 @@ private:
 
     /// A misspelt rule must not quietly give another game than the one that was meant.
     void allow_only(std::initializer_list<std::string_view> known) {
-        for (const auto& member : json_.items()) {
-            if (std::ranges::find(known, member.key()) == known.end())
+        json_.for_each_member([&](const Json& member) {
+            if (std::ranges::find(known, member.key) == known.end())
                 fail(Reason::bad_rules,
-                     "has an unknown field" + (is_plain(member.key()) ? " \"" + member.key() + "\"" : ""));
-        }
+                     "has an unknown field" + (is_plain(member.key) ? " \"" + member.key + "\"" : ""));
+        });
     }
 
     template <class T>
     void read(std::optional<T>& value, auto... range) {
-        if (!json_.is_null()) read(value.emplace(), range...);
+        if (!json_.is(Kind::null)) read(value.emplace(), range...);
     }
 
     template <class T>
     void read(std::vector<T>& values, auto... range) {
-        if (!expect(json_.is_array(), "a list")) return;
-        for (const Json& entry : json_) child("", entry).read(values.emplace_back(), range...);
+        if (!expect(json_.is(Kind::list), "a list")) return;
+        json_.for_each_member(
+            [&](const Json& entry) { child("", entry).read(values.emplace_back(), range...); });
     }
 
     template <class T>
@@ -191,16 +191,16 @@ private:
 
     template <Spelled E>
     void read_word(E& value) {
-        const auto known = json_.is_string() ? from_word<E>(text()) : std::nullopt;
+        const auto known = json_.is(Kind::string) ? from_word<E>(json_.text) : std::nullopt;
         if (known) {
             value = *known;
             return;
         }
         if constexpr (requires { E::unknown; }) {
             value = E::unknown;
-            if (json_.is_string()) return;
+            if (json_.is(Kind::string)) return;
         }
-        fail(json_.is_string() ? wrong_value_ : Reason::bad_request,
+        fail(json_.is(Kind::string) ? wrong_value_ : Reason::bad_request,
              "must be one of " + all_words<E>() + (std::is_same_v<E, Take> ? ", or a list of counts" : ""));
     }
 
@@ -208,7 +208,7 @@ private:
     void read(T& value) {
         if constexpr (Spelled<T>)
             read_word(value);
-        else if (expect(json_.is_object(), "an object"))
+        else if (expect(json_.is(Kind::object), "an object"))
             fields(*this, value);
     }
 

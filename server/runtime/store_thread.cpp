@@ -8,8 +8,6 @@ namespace {
 
 constexpr std::size_t loads_per_turn = 128;
 
-bool is_durable(const Record& record) { return !std::holds_alternative<InUse>(record); }
-
 /// How many of the first queries are loads that the store has read ahead for.
 std::size_t read_ahead(const std::deque<StoreQuery>& queries, Store& store) {
     std::vector<Code> codes;

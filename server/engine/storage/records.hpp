@@ -178,6 +178,8 @@ struct InUse {
 using Record = std::variant<MoveRecord, RoomRecord, FinishedGame, TournamentRecord, EntrantRecord,
                             TournamentGameRecord, AssignmentRecord, StudentRecord, AttemptRecord, InUse>;
 
+[[nodiscard]] inline bool is_durable(const Record& record) { return !std::holds_alternative<InUse>(record); }
+
 /// Adds the move unless the room's record already has it, so a log of moves may be applied twice.
 void apply(const MoveRecord& move, RoomRecord& room);
 

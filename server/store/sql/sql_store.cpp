@@ -18,8 +18,6 @@ constexpr const char* select_is_taken = R"(
         OR EXISTS (SELECT 1 FROM event_games WHERE event = ?1) OR EXISTS (SELECT 1 FROM rooms WHERE event = ?1)
         OR EXISTS (SELECT 1 FROM students WHERE event = ?1) OR EXISTS (SELECT 1 FROM attempts WHERE event = ?1))";
 
-bool is_durable(const Record& record) { return !std::holds_alternative<InUse>(record); }
-
 }  // namespace
 
 // Listing the phases lets these and the statements in `carry_out_shifts` use the indexes.

@@ -5,6 +5,8 @@
 namespace nim::server {
 namespace {
 
+/// Their log takes about one page.
+constexpr int moves_per_size_check = 200;
 constexpr Millis keep_invitations = std::chrono::days{1};
 /// A game against the computer that was left for so long may go at the size limit.
 constexpr Millis computer_game_grace = std::chrono::days{1};
@@ -49,7 +51,9 @@ Tidier::Tidier(Database& database, MoveLog& log, const Retention& retention, Wal
 void Tidier::note(std::span<const Record> records) {
     for (const Record& record : records) {
         if (const auto* use = std::get_if<InUse>(&record)) remover_.note(*use);
-        if (!std::holds_alternative<MoveRecord>(record)) is_exhausted_ = false;
+        const bool is_move = std::holds_alternative<MoveRecord>(record);
+        is_exhausted_ = is_exhausted_ && is_move;
+        moves_until_size_check_ = is_move ? std::max(0, moves_until_size_check_ - 1) : 0;
     }
 }
 
@@ -85,9 +89,11 @@ bool Tidier::tidy(WallTime now) {
 }
 
 bool Tidier::needs_tidying() {
-    return !is_exhausted_ && attempt("the size limit", [&] {
-                                 return database_.bytes_in_use() > retention_.max_bytes ? 1 : 0;
-                             }) > 0;
+    if (is_exhausted_ || moves_until_size_check_ > 0) return false;
+    const auto is_too_large = [&] { return database_.bytes_in_use() > retention_.max_bytes ? 1 : 0; };
+    if (attempt("the size limit", is_too_large) > 0) return true;
+    moves_until_size_check_ = moves_per_size_check;
+    return false;
 }
 
 bool Tidier::make_room_for_codes() {

@@ -49,6 +49,8 @@ private:
     std::optional<WallTime> searched_at_;
     /// Nothing could be removed, and nothing but moves has been committed since.
     bool is_exhausted_ = false;
+    /// Any other record makes the check due at once.
+    int moves_until_size_check_ = 0;
     std::map<std::string_view, Failure> failures_;
 };
 
