@@ -165,15 +165,14 @@ private:
     SecureRandom random_;
     ConnectionTable connections_{io_, options_.timeouts};
     std::unique_ptr<Backend> backend_ = make_backend();
-    GameSite site_{{options_.public_url, options_.allowed_origins, access_of(options_)},
+    Access access_ = access_of(options_);
+    GameSite site_{{options_.public_url, options_.allowed_origins, access_},
                    [this] { return backend_->is_healthy(); }};
-    MetricsSite metrics_site_{access_of(options_), [this] { return backend_->metrics(); }};
+    MetricsSite metrics_site_{access_, [this] { return backend_->metrics(); }};
     TransportRouter router_{
         connections_,
         [this](NewConnection incoming) { return serve_http(std::move(incoming), site_, connections_, log_); },
-        {.max_connections = max_connections_,
-         .requires_tls = options_.requires_tls,
-         .access = access_of(options_)},
+        {.max_connections = max_connections_, .requires_tls = options_.requires_tls, .access = access_},
         log_};
 };
 

@@ -34,9 +34,7 @@ inline constexpr auto with_error = asio::as_tuple(asio::use_awaitable);
 
 /// Starts a coroutine, and keeps `owner` alive until it ends.
 /// An exception is a bug of ours. `asio::detached` would hide it; this lets it out of `io_context::run`.
-template <class WorkExecutor>
-void spawn(const Executor& executor, awaitable<void, WorkExecutor> work,
-           std::shared_ptr<void> owner = nullptr) {
+inline void spawn(const Executor& executor, awaitable<void> work, std::shared_ptr<void> owner = nullptr) {
     asio::co_spawn(executor, std::move(work), [owner = std::move(owner)](const std::exception_ptr& failure) {
         if (failure) std::rethrow_exception(failure);
     });

@@ -35,7 +35,7 @@ public:
     bool is_closed = false;
 
 private:
-    Reading read() override { co_return; }
+    void read() override {}
 
     std::size_t write_now(const Outbox& outbox) override {
         const std::size_t before = received.size();

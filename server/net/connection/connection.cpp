@@ -25,7 +25,7 @@ const Error too_slow{Reason::too_slow, "This connection does not read its messag
 Connection::Connection(ConnectionOwner& owner)
     : owner_{owner}, id_{owner.next_id()}, replaceable_allowance_{full_allowance} {}
 
-void Connection::start() { spawn(owner_.executor(), read(), shared_from_this()); }
+void Connection::start() { read_later(); }
 
 // Reading
 
@@ -35,19 +35,14 @@ bool Connection::must_wait() const {
             reserved_bytes_ + outbox_.bytes() > pause_reading_at_total || owner_.is_paused());
 }
 
-/// A timer that never expires serves as a condition variable: `wake` cancels it.
-Connection::Reading Connection::wait() {
-    asio::steady_timer alarm{owner_.executor(), asio::steady_timer::time_point::max()};
-    alarm_ = &alarm;
-    co_await alarm.async_wait(reading);
-}
-
-Connection::Reading Connection::yield() {
-    return asio::post(owner_.executor(), asio::use_awaitable_t<Executor>{});
+void Connection::read_later() {
+    asio::post(owner_.executor(), [self = shared_from_this()] { self->read(); });
 }
 
 void Connection::wake() {
-    if (alarm_ != nullptr && !must_wait()) std::exchange(alarm_, nullptr)->cancel();
+    if (!is_reader_waiting_ || must_wait()) return;
+    is_reader_waiting_ = false;
+    read_later();
 }
 
 void Connection::submit(std::string_view request) {

@@ -7,8 +7,9 @@ namespace nim::server {
 
 /// What every transport has in common: the outbox, back-pressure, and a clean end.
 ///
-/// One coroutine reads, for as long as the connection lives. A second writes, and exists only while there is
-/// output that the socket would not take at once; so two writes never overlap.
+/// Reading is a chain of handlers, since a coroutine's frames would be a quarter of an idle connection's
+/// memory. A coroutine writes, and exists only while there is output that the socket would not take at once;
+/// so two writes never overlap.
 class Connection : public std::enable_shared_from_this<Connection> {
 public:
     explicit Connection(ConnectionOwner& owner);
@@ -29,11 +30,8 @@ public:
     void meet_deadline();
 
 protected:
-    /// The reader runs for every request, so its coroutine and its token name their executor's type.
-    using Reading = awaitable<void, Executor>;
-    static constexpr auto reading = asio::as_tuple(asio::use_awaitable_t<Executor>{});
-
-    virtual Reading read() = 0;
+    /// Takes the next step of reading, and arranges to be called again unless the input is over.
+    virtual void read() = 0;
     /// Writes what can be written without waiting, and returns how many bytes that was.
     virtual std::size_t write_now(const Outbox& outbox) = 0;
     /// How many bytes were written; 0 if the connection has failed.
@@ -48,9 +46,10 @@ protected:
     /// peer might lose the last error.
     [[nodiscard]] bool takes_requests() const { return phase_ == Phase::open; }
     [[nodiscard]] bool must_wait() const;
-    Reading wait();
-    /// Lets every other connection have a turn first.
-    Reading yield();
+    /// Calls `read` once it need not wait any more.
+    void read_when_woken() { is_reader_waiting_ = true; }
+    /// Calls `read` after every other connection has had a turn.
+    void read_later();
     void submit(std::string_view request);
     void refuse_too_large();
     /// The peer will send no more, but still gets its answers.
@@ -79,12 +78,11 @@ private:
     std::uint32_t reserved_bytes_ = 0;
     /// The part of them that must arrive.
     std::uint32_t reserved_required_bytes_ = 0;
-    /// What a waiting reader sleeps on.
-    asio::steady_timer* alarm_ = nullptr;
     /// How many more bytes of replaceable lines it gets with the send timeout on. At 0 that is off.
     std::uint16_t replaceable_allowance_;
     Phase phase_ = Phase::open;
     bool is_blocked_ = false;
+    bool is_reader_waiting_ = false;
     bool is_writing_ = false;
     /// It has too much unread, and a deadline to catch up.
     bool is_behind_ = false;

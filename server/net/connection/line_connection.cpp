@@ -30,25 +30,27 @@ LineConnection::LineConnection(ConnectionOwner& owner, Stream stream, std::strin
     }
 }
 
-Connection::Reading LineConnection::read() {
-    for (;;) {
-        while (must_wait()) co_await wait();
-        if (take_request()) {
-            // Every read goes through the event loop, so only requests that came together must yield.
-            if (is_pipelined_) co_await yield();
-            continue;
-        }
-        if (!has_more_) co_return end_input();
+void LineConnection::read() {
+    while (!must_wait()) {
+        if (!take_request()) return has_more_ ? receive() : end_input();
+        // Every read goes through the event loop, so only requests that came together must yield.
+        if (is_pipelined_) return read_later();
+    }
+    read_when_woken();
+}
 
-        const std::span<char> space = lines_.space();
-        const asio::mutable_buffer buffer{space.data(), space.size()};
-        const auto [error, count] = co_await stream_.async_read_some(buffer, reading);
-        if (error && error != asio::error::eof) co_return abort();
+void LineConnection::receive() {
+    const std::span<char> space = lines_.space();
+    auto take_bytes = [this, alive = shared_from_this(), start = space.data()](error_code error,
+                                                                               std::size_t count) {
+        if (error && error != asio::error::eof) return abort();
         has_more_ = !error;
-        is_pipelined_ = goes_past_a_line({space.data(), count});
+        is_pipelined_ = goes_past_a_line({start, count});
         if (takes_requests()) lines_.received(count);
         if (!has_more_) lines_.finish();
-    }
+        read();
+    };
+    stream_.async_read_some(asio::buffer(space.data(), space.size()), std::move(take_bytes));
 }
 
 bool LineConnection::take_request() {

@@ -14,13 +14,14 @@ public:
     LineConnection(ConnectionOwner& owner, Stream stream, std::string_view received);
 
 private:
-    Reading read() override;
+    void read() override;
     std::size_t write_now(const Outbox& outbox) override;
     awaitable<std::size_t> write_some(const Outbox& outbox) override;
     awaitable<void> end_output() override { return stream_.end_output(); }
     void close_socket() override { stream_.close(); }
     int descriptor() override { return stream_.socket().native_handle(); }
 
+    void receive();
     /// False if more bytes are needed first.
     bool take_request();
 

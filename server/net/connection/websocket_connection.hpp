@@ -55,20 +55,24 @@ public:
 private:
     static constexpr std::size_t usual_request = 128;
 
-    Reading read() override {
-        for (;;) {
-            while (must_wait()) co_await wait();
-            const asio::mutable_buffer space = message_.prepare(std::max(usual_request, message_.size()));
-            const auto [error, count] = co_await socket_.async_read_some(space, reading);
-            if (error) co_return abort();
-            message_.commit(count);
-            if (takes_requests() && message_.size() > protocol::max_request_bytes) refuse_too_large();
-            if (takes_requests() && !socket_.is_message_done()) continue;
-            const std::string_view request{static_cast<const char*>(message_.data().data()), message_.size()};
-            if (takes_requests() && request.find_first_not_of(" \t\r\n") != std::string_view::npos)
-                submit(request);
-            message_.clear();
-        }
+    void read() override {
+        if (must_wait()) return read_when_woken();
+        socket_.async_read_some(message_.prepare(std::max(usual_request, message_.size())),
+                                [this, alive = shared_from_this()](error_code error, std::size_t count) {
+                                    if (error) return abort();
+                                    take_bytes(count);
+                                    read();
+                                });
+    }
+
+    void take_bytes(std::size_t count) {
+        message_.commit(count);
+        if (takes_requests() && message_.size() > protocol::max_request_bytes) refuse_too_large();
+        if (takes_requests() && !socket_.is_message_done()) return;
+        const std::string_view request{static_cast<const char*>(message_.data().data()), message_.size()};
+        if (takes_requests() && request.find_first_not_of(" \t\r\n") != std::string_view::npos)
+            submit(request);
+        message_.clear();
     }
 
     /// Gives the stream the next short messages. False if it has not written them all yet.
