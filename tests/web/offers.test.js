@@ -112,7 +112,8 @@ test(
 		await start(page, "Play the computer");
 		await press(page, "Resign");
 		await press(page, "Another game…");
-		await choose(page, { game: "Wythoff" });
+		// The computer starts, and would win at once from a deal of two equal piles.
+		await choose(page, { game: "Wythoff", Piles: "9,14" });
 		await press(page, "Play this game");
 		await see(page, /Wythoff.*, game 2/);
 		await page.getByLabel("Both piles").waitFor();

@@ -120,7 +120,7 @@ test(
 		await stonesOf(page, 1).last().click();
 		await press(page, "Take 1 from pile 1");
 		await see(page, "Computer took");
-		await stonesOf(page, 1).or(stonesOf(page, 2)).first().hover();
+		await stonesOf(page, 1).or(stonesOf(page, 2)).or(stonesOf(page, 3)).first().hover();
 		assert.ok((await page.locator(".pointed").count()) > 0);
 		await checkAccessibility(page, "game");
 	}),
