@@ -57,7 +57,7 @@ export class World {
 				"--no-proxy-server",
 			];
 			world.browser = await chromium.launch({
-				executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+				executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium-headless-shell",
 				args: ["--headless", ...args],
 				headless: false,
 			});
@@ -116,7 +116,10 @@ export class World {
 	/** While the server is down, attempts to reconnect fail. So do pictures, which Chromium fetches when it likes. */
 	#isCausedByOutage(line) {
 		if (line.text().startsWith("WebSocket") || line.location().url.endsWith("/site.json")) return true;
-		return line.text().includes("net::ERR_") && this.programs.some((program) => program.process.killed);
+		const isRefusedPicture = line.location().url.endsWith(".svg") && line.text().includes("status of 403");
+		return (
+			(line.text().includes("net::ERR_") || isRefusedPicture) && this.programs.some((program) => program.process.killed)
+		);
 	}
 
 	/** A page in a browser profile of its own, unless `context` is given. */
