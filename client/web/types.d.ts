@@ -58,6 +58,8 @@ declare global {
 		status?: "waiting" | "playing" | "over";
 		isTournament?: boolean;
 		isAssignment?: boolean;
+		/** With an assignment's key: the names of the students who were removed here, by number. */
+		removed?: Record<number, string>;
 	}
 	interface SavedSeat extends SeatDetails {
 		code: string;

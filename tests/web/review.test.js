@@ -105,9 +105,12 @@ test(
 		await press(ada, "Review");
 		await see(ada, "too large to judge");
 		await see(ada, "1. Ada took 2 from pile 1.");
-		await press(ada, "Play from here");
-		await ada.locator("#problem:not(:empty)").waitFor();
 		await press(ada, "Next");
 		await see(ada, "Bo resigned");
+		await press(ada, "Back");
+		await press(ada, "Play from here");
+		await see(ada, "0 wins · fair");
+		await see(ada, "Your turn");
+		assert.equal(await ada.getByRole("button", { name: "Hint" }).count(), 0);
 	}),
 );

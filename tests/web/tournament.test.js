@@ -100,6 +100,19 @@ async function passFor(teacher, label, name) {
 }
 
 test(
+	"a key to a tournament that is not there is not kept",
+	World.test([], async (world) => {
+		const { code, key } = await hostByWire(world, {});
+		const page = await openAsHost(world, key.replace(code, code === "KXQ7M4" ? "KXQ7M3" : "KXQ7M4"));
+		await page
+			.getByText(/has that code/)
+			.first()
+			.waitFor();
+		assert.equal(await page.evaluate(() => localStorage.getItem("nim-seats")), "[]");
+	}),
+);
+
+test(
 	"the host is told who is away before the start, and brings back one left out and one removed",
 	World.test(["--hold-seconds", "1"], async (world) => {
 		const { code, key } = await hostByWire(world, { format: "round_robin" });
@@ -164,7 +177,7 @@ test(
 	World.test([], async (world) => {
 		const { code, key, command } = await hostByWire(world, {
 			rounds: 3,
-			clock: { seconds: 2 },
+			clock: { seconds: 4 },
 			rules: { piles: [2, 2] },
 		});
 		const [, ...others] = await enterAll(world, code, ["Ada", "Bo", "Cy", "Di"]);

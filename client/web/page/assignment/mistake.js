@@ -1,10 +1,7 @@
-import { Board } from "../game/board.js";
+import { Board, legendEntry } from "../game/board.js";
 import { box, button, el } from "../lib/dom.js";
-import { sourceOf } from "../lib/wording.js";
+import { adviceText, sourceOf } from "../lib/wording.js";
 import { positionsOf } from "../review/positions.js";
-
-/** @type {(look: string, meaning: string) => HTMLElement} */
-const key = (look, meaning) => el("span", {}, el("span", { className: `stone ${look}` }), meaning);
 
 /**
  * The move that threw a lost position away, beside a better one. Null if the student gave up without making one.
@@ -17,13 +14,13 @@ export function mistakePanel(review, playFrom) {
 	if (!move?.better) return null;
 	const board = new Board(start, rules, mode);
 	board.show({ piles: positionsOf(review)[ply], marked: move, advised: move.better });
-	const better = (mode === "beginner" ? move.better.count : "the dotted stones") + sourceOf(move.better, start);
+	const better = adviceText(move.better, start, mode);
 	const made = `Your move ${ply / 2 + 1} threw the win away: you took ${move.count}${sourceOf(move, start)}.`;
 	return box(
 		"stack",
 		el("p", { className: "notice", role: "status" }, el("b", {}, made), ` Better: ${better}.`),
 		board.element,
-		el("p", { className: "legend soft" }, key("marked", "your move"), key("advised", "a better move")),
+		el("p", { className: "legend soft" }, legendEntry("marked", "your move"), legendEntry("advised", "a better move")),
 		ply > 0 &&
 			box(
 				"row",

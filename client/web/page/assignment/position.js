@@ -5,7 +5,7 @@ import { box, button, el, fill, linkButton } from "../lib/dom.js";
 import { fetchReview } from "../review/panel.js";
 import { gameFrom, positionsOf } from "../review/positions.js";
 import { mistakePanel } from "./mistake.js";
-import { partOf } from "./part.js";
+import { partOf } from "../lib/part.js";
 
 /**
  * @typedef {object} Run what a position needs of the run that it is in

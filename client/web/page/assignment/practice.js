@@ -3,7 +3,7 @@ import { linkedSession } from "../game/linked_session.js";
 import { focusWhenSettled } from "../game/settle.js";
 import { box, button, complain, el, fill } from "../lib/dom.js";
 import { Link } from "../lib/link.js";
-import { partOf } from "./part.js";
+import { partOf } from "../lib/part.js";
 
 /**
  * An unmarked game against the computer. It has a connection of its own, so that the run waits where it is.

@@ -1,7 +1,7 @@
 import { linkedSession } from "../game/linked_session.js";
 import { settle } from "../game/settle.js";
 import { announce, box, button, complain, el, fill, linkButton, showDeadEnd } from "../lib/dom.js";
-import { describeSeat, forget, savedSeats } from "../lib/storage.js";
+import { describeSeat, forget, savedSeats } from "../lib/seats.js";
 import { counted, isolated } from "../lib/wording.js";
 import { PositionView } from "./position.js";
 import { practice } from "./practice.js";

@@ -1,10 +1,11 @@
 import { describe, titleOf } from "../game/rules.js";
-import { box, complain, el, field, fill, form, showDeadEnd } from "../lib/dom.js";
+import { box, complain, el, fill, showDeadEnd } from "../lib/dom.js";
 import { Link } from "../lib/link.js";
-import { forget, forgetAllOf, save, savedSeats } from "../lib/storage.js";
+import { forget, forgetAllOf, save, savedSeats } from "../lib/seats.js";
+import { showKeyForm } from "../screens/host_key.js";
 import { invitation } from "../screens/invite.js";
 import { positionsCard, studentsCard } from "./marks_tables.js";
-import { partOf } from "./part.js";
+import { partOf } from "../lib/part.js";
 import { teacherControls } from "./teacher_controls.js";
 
 /** Lays the page out, and returns what keeps it current. @type {(context: SceneContext, link: Link, key: string, first: Marks) => (marks: Marks) => void} */
@@ -39,14 +40,8 @@ function layOut({ root, site }, link, key, { event, title, rules, table, starts 
 
 /** @type {(context: SceneContext, link: Link, code: string) => void} */
 function askForKey(context, link, code) {
-	const key = el("input", { type: "password", required: true, autocomplete: "off" });
-	const submit = () => watchMarks(context, link, code, key.value.trim());
 	link.onReady = () => {};
-	fill(
-		context.root,
-		el("h1", {}, `Assignment ${code}`),
-		form(submit, field("The host's key", key), el("button", { className: "primary" }, "Show the marks")),
-	);
+	showKeyForm(context, `Assignment ${code}`, "Show the marks", (key) => watchMarks(context, link, code, key));
 }
 
 /** @type {(context: SceneContext, link: Link, code: string, key: string) => void} */
@@ -90,7 +85,8 @@ export function showTeacher(parent, { code, key: typedKey }, otherwise) {
 		if (reply.type === "marks") return key ? watchMarks(context, link, code, key) : askForKey(context, link, code);
 		if (reply.type === "error" && reply.reason === "offline") return;
 		end();
-		if (saved?.isAssignment && reply.type === "error") showDeadEnd(parent, reply.message);
-		else otherwise();
+		if (!saved?.isAssignment || reply.type !== "error") return otherwise();
+		if (reply.reason === "no_such_room") forgetAllOf(code);
+		showDeadEnd(parent, reply.message);
 	};
 }

@@ -1,35 +1,21 @@
 import { box, button, card, complain, confirmButton, el, field, sync } from "../lib/dom.js";
-import { preference } from "../lib/storage.js";
+import { describeSeat, savedSeats } from "../lib/seats.js";
 import { isolated } from "../lib/wording.js";
+import { keyNote } from "../screens/host_key.js";
 import { downloadControls } from "../tournament/downloads.js";
 import { byName } from "./marks_tables.js";
 
-/** The marks leave out whoever was removed, so this browser keeps the names that it removed. @type {(code: string, entrant: number, name?: string) => string} */
-const removedName = (code, entrant, name) => preference(`removed-${code}-${entrant}`, name);
+/** The marks leave out whoever was removed, so this browser keeps their names with the key. @param {string} key */
+const removedNames = (key) => savedSeats().find(({ token }) => token === key)?.removed ?? {};
 
-/** Students are numbered from 1, so a gap is one who was removed. @param {Marks} marks */
-function removedStudents({ event, table }) {
+/** Students are numbered from 1, so a gap is one who was removed. @type {(marks: Marks, names: Record<number, string>) => {entrant: number, name: string}[]} */
+function removedStudents({ table }, names) {
 	const listed = new Set(table.map(({ entrant }) => entrant));
 	const last = Math.max(0, ...listed);
 	const removed = [];
-	for (let entrant = 1; entrant < last || listed.has(entrant) || removedName(event, entrant); entrant++)
-		if (!listed.has(entrant))
-			removed.push({ entrant, name: `${removedName(event, entrant) || `Student ${entrant}`} (removed)` });
+	for (let entrant = 1; entrant < last || listed.has(entrant) || names[entrant]; entrant++)
+		if (!listed.has(entrant)) removed.push({ entrant, name: `${names[entrant] ?? `Student ${entrant}`} (removed)` });
 	return removed;
-}
-
-/** @param {string} key */
-function keyNote(key) {
-	const text = el("p");
-	const help = "This browser remembers it. On another machine, type it where the lobby asks for a code.";
-	const note = el(
-		"details",
-		{ ontoggle: () => (text.textContent = note.open ? key : "") },
-		el("summary", {}, "Show the host's key"),
-		text,
-		el("p", { className: "soft" }, `${help} Whoever has it sees all marks.`),
-	);
-	return note;
 }
 
 /** @type {(link: import("../lib/link.js").Link, code: string, key: string) => {element: HTMLElement, show: (marks: Marks) => void}} */
@@ -53,7 +39,7 @@ export function teacherControls(link, code, key) {
 	const remove = button("Remove", () => {
 		const { entrant, name } = chosen();
 		if (!confirm(`Remove ${isolated(name)} from the marks?`)) return;
-		if (!name.endsWith(" (removed)")) removedName(code, entrant, name);
+		if (!name.endsWith(" (removed)")) describeSeat(key, { removed: { ...removedNames(key), [entrant]: name } });
 		manage("remove", entrant);
 	});
 	const students = el(
@@ -68,9 +54,15 @@ export function teacherControls(link, code, key) {
 		confirmButton("End the assignment", question, () => manage("end")),
 	);
 	return {
-		element: card("You are the host", students, downloadControls(link, code, key, code), keyNote(key), end),
+		element: card(
+			"You are the host",
+			students,
+			downloadControls(link, code, key, code),
+			keyNote(key, "Whoever has it sees all marks."),
+			end,
+		),
 		show(marks) {
-			const all = [...byName(marks.table), ...removedStudents(marks)];
+			const all = [...byName(marks.table), ...removedStudents(marks, removedNames(key))];
 			end.hidden = marks.status === "finished";
 			students.hidden = end.hidden || all.length === 0;
 			const { value } = whom;

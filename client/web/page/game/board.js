@@ -95,3 +95,6 @@ export class Board {
 		});
 	}
 }
+
+/** A stone as the board draws it, with what that means. @type {(look: string, meaning: string) => HTMLElement} */
+export const legendEntry = (look, meaning) => el("span", {}, el("span", { className: `stone ${look}` }), meaning);

@@ -1,5 +1,5 @@
 import { announce, box, button, el, fill } from "../lib/dom.js";
-import { sourceOf } from "../lib/wording.js";
+import { adviceText, sourceOf } from "../lib/wording.js";
 
 /**
  * @typedef {object} Step
@@ -18,8 +18,7 @@ function stepsOf({ moves: [move], lesson }, { piles, mode }) {
 		const source = sourceOf(move, piles);
 		if (piles.filter(Boolean).length > 1)
 			steps.push({ question: "Which pile?", advice: `You can win: take${source}.` });
-		const stones = mode === "beginner" ? move.count : "the dotted stones";
-		steps.push({ question: "How many?", advice: `You can win: take ${stones}${source}.`, move });
+		steps.push({ question: "How many?", advice: `You can win: take ${adviceText(move, piles, mode)}.`, move });
 	}
 	if (lesson.length > 0) steps.push({ ...steps[steps.length - 1], question: "Why?", lesson });
 	return steps;

@@ -1,5 +1,5 @@
 import { button, showDeadEnd } from "../lib/dom.js";
-import { forget } from "../lib/storage.js";
+import { forget } from "../lib/seats.js";
 import { GameSession, isFatal } from "./game_session.js";
 
 /**

@@ -2,6 +2,7 @@ import { Board } from "./board.js";
 import { announce, box, button, el, setText } from "../lib/dom.js";
 import { legalCounts, shareOf } from "./rules.js";
 import { countsText, sourceOf } from "../lib/wording.js";
+import { isFocusFree } from "./settle.js";
 
 /** The piles before the last move. @param {State} state */
 const pilesBefore = ({ piles, last_move }) => piles.map((size, index) => size + shareOf(last_move, index + 1));
@@ -100,9 +101,7 @@ export class MovePicker {
 			this.#pointed = null;
 			this.#mark(null);
 		} else this.#draw();
-		const focus = document.activeElement;
-		if (hasBegun && (!focus || focus.matches("body, main, :disabled, [hidden] *")))
-			this.#board.rows.find((row) => !row.disabled)?.focus({ preventScroll: true });
+		if (hasBegun && isFocusFree()) this.#board.rows.find((row) => !row.disabled)?.focus({ preventScroll: true });
 	}
 
 	/** Marks a hint's move. Its stones keep a dot when the player marks others. @param {Move | null} move */

@@ -23,7 +23,7 @@ export const shareOf = (move, pile) => (move && (move.pile === pile || move.also
 const pileCount = ({ piles }) => (Array.isArray(piles) ? piles.length : piles.count);
 
 /** The named game that these rules are, perhaps with other piles. @type {(site: Site, rules: Rules) => NamedGame | undefined} */
-function namedGameOf({ games }, rules) {
+export function namedGameOf({ games }, rules) {
 	const alike = games.filter(
 		(game) =>
 			String(game.rules.take) === String(rules.take) &&

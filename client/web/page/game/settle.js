@@ -18,10 +18,12 @@ export function settle(screen) {
 	);
 }
 
+/** Whether the player has the focus on nothing that they could be using. */
+export const isFocusFree = () => document.activeElement?.matches("body, main, :disabled, [hidden] *") ?? true;
+
 /** Waits as long, so that a second Enter does not press it either. @param {HTMLElement} control */
 export function focusWhenSettled(control) {
 	setTimeout(() => {
-		const focus = document.activeElement;
-		if (!focus || focus.matches("body, main, :disabled, [hidden] *")) control.focus({ preventScroll: true });
+		if (isFocusFree()) control.focus({ preventScroll: true });
 	}, SETTLE_MS);
 }

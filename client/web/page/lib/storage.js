@@ -1,13 +1,10 @@
-// What outlasts a reload: the player's name, their seats, and a host's keys.
-
-const MAX_SAVED = 20;
-const TAB_ANSWER_MS = 150;
+// What outlasts a reload.
 
 /** Stands in for storage that the browser forbids, until the page is left. @type {Map<string, string>} */
 const unstored = new Map();
 
-/** @type {(store: "localStorage" | "sessionStorage", key: string, value?: string) => string} */
-function stored(store, key, value) {
+/** Reads a value, or with `value` stores it. @type {(store: "localStorage" | "sessionStorage", key: string, value?: string) => string} */
+export function stored(store, key, value) {
 	try {
 		if (value !== undefined) {
 			window[store].setItem(`nim-${key}`, value);
@@ -27,110 +24,3 @@ export const lastName = () => stored("localStorage", "name");
 
 /** @param {string} name */
 export const rememberName = (name) => stored("localStorage", "name", name);
-
-/** Newest first. @returns {SavedSeat[]} */
-export function savedSeats() {
-	try {
-		return JSON.parse(stored("localStorage", "seats")).filter(
-			(/** @type {SavedSeat} */ seat) => seat.code && seat.token,
-		);
-	} catch {
-		return [];
-	}
-}
-
-/** @param {SavedSeat[]} seats */
-const storeSeats = (seats) => stored("localStorage", "seats", JSON.stringify(seats));
-
-/** The seat that this tab sits in. @type {SavedSeat | null} */
-let locked = null;
-
-/** @param {string} token */
-export function forget(token) {
-	if (locked?.token === token) locked = null;
-	storeSeats(savedSeats().filter((seat) => seat.token !== token));
-}
-
-/** For a code that is gone, with all its seats and keys. @param {string} code */
-export function forgetAllOf(code) {
-	for (const seat of savedSeats()) if (seat.code === code) forget(seat.token);
-}
-
-/** @param {SavedSeat} seat */
-export function save(seat) {
-	const seats = savedSeats();
-	// Old seats make way for new ones. A key never does, since nothing can replace it, nor a place in an assignment.
-	const others = seats.filter(
-		(other, age) => other.token !== seat.token && (other.isKey || other.isAssignment || age < MAX_SAVED),
-	);
-	storeSeats([{ ...seats.find(({ token }) => token === seat.token), ...seat }, ...others]);
-}
-
-/** Notes who and what a saved seat's game is, for the lobby's list. @type {(token: string, details: SeatDetails) => void} */
-export function describeSeat(token, details) {
-	if (locked?.token === token) locked = { ...locked, ...details };
-	storeSeats(savedSeats().map((seat) => (seat.token === token ? { ...seat, ...details } : seat)));
-}
-
-// Two tabs may write the list at the same moment, and the later then leaves out the seat that the earlier added.
-addEventListener("storage", () => {
-	if (locked && !savedSeats().some(({ token }) => token === locked?.token)) save(locked);
-});
-
-// The nonce is in storage only between two loads of the page, since a duplicated tab would inherit it.
-let nonce = stored("sessionStorage", "nonce");
-addEventListener("pageshow", () => stored("sessionStorage", "nonce", ""));
-addEventListener("pagehide", () => stored("sessionStorage", "nonce", nonce));
-
-/** The same for each `join` of this tab until one has got a seat, so that a lost answer strands none. */
-export function joinNonce() {
-	nonce ||= Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join(
-		"",
-	);
-	return nonce;
-}
-
-export function forgetNonce() {
-	nonce = "";
-}
-
-/** Firefox refuses a channel where cookies are blocked. No seat is shared with another tab then. */
-function openChannel() {
-	try {
-		return new BroadcastChannel("nim-seats");
-	} catch {
-		return null;
-	}
-}
-
-const tabs = openChannel();
-tabs?.addEventListener("message", ({ data }) => data === "who" && locked && tabs.postMessage(locked.token));
-
-/** Makes the seat the one that this tab returns to. @param {SavedSeat} seat */
-export const giveToThisTab = (seat) => stored("sessionStorage", "token", seat.token);
-
-/** @param {SavedSeat} seat */
-export const belongedToThisTab = (seat) => seat.token === stored("sessionStorage", "token");
-
-/** Saves the seat, and keeps other tabs from offering it while the screen lasts. @type {(context: SceneContext, seat: SavedSeat) => void} */
-export function saveAndLock(context, seat) {
-	save(seat);
-	locked = seat;
-	giveToThisTab(seat);
-	context.signal.addEventListener("abort", () => {
-		if (locked?.token === seat.token) locked = null;
-	});
-}
-
-/** The saved seats that no other tab sits in. A duplicated tab inherits its storage, so the tabs must be asked. */
-export async function freeSeats() {
-	const seats = savedSeats();
-	if (!tabs || seats.length === 0) return seats;
-	const taken = new Set();
-	const listen = (/** @type {MessageEvent} */ { data }) => taken.add(data);
-	tabs.addEventListener("message", listen);
-	tabs.postMessage("who");
-	await new Promise((resolve) => setTimeout(resolve, TAB_ANSWER_MS));
-	tabs.removeEventListener("message", listen);
-	return seats.filter((seat) => !taken.has(seat.token));
-}

@@ -16,6 +16,10 @@ export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1
 export const sourceOf = (move, piles) =>
 	piles.length === 1 ? "" : move.also ? " from both piles" : ` from pile ${move.pile}`;
 
+/** What a winning move takes. Advanced mode shows no count. @type {(move: Move, piles: number[], mode: State["mode"]) => string} */
+export const adviceText = (move, piles, mode) =>
+	(mode === "beginner" ? move.count : "the dotted stones") + sourceOf(move, piles);
+
 /** Such as "1 to 10" or "1, 3 or 4". @param {number[]} counts smallest first */
 export function countsText(counts) {
 	/** @type {number[][]} */

@@ -15,7 +15,9 @@ export function positionsOf({ start, moves }) {
 export function gameFrom(review, ply) {
 	const { rules, mode, moves } = review;
 	const positions = positionsOf(review);
-	const practice = /** @type {const} */ ({ type: "create", mode, opponent: "perfect", hints: true, private: true });
+	const hints = review.judged !== false;
+	const opponent = hints ? "perfect" : "fair";
+	const practice = /** @type {const} */ ({ type: "create", mode, opponent, hints, private: true });
 	// What may be taken in Fibonacci Nim depends on the move before, so the computer makes that move again.
 	if (rules.take === "fibonacci" && ply > 0) {
 		const { pile, count } = moves[ply - 1];

@@ -1,7 +1,7 @@
-import { Board } from "../game/board.js";
+import { Board, legendEntry } from "../game/board.js";
 import { describe } from "../game/rules.js";
 import { box, button, el, fill } from "../lib/dom.js";
-import { counted, nameAt, sourceOf, verdict } from "../lib/wording.js";
+import { adviceText, counted, nameAt, sourceOf, verdict } from "../lib/wording.js";
 import { gameFrom, positionsOf } from "./positions.js";
 
 /** @type {(review: Review, ply: number) => import("../lib/dom.js").Child[]} */
@@ -10,7 +10,7 @@ function caption({ moves, names, result, start, mode }, ply) {
 	if (!move) return [verdict(result, names)];
 	const made = `${ply + 1}. ${nameAt(names, move.seat)} took ${move.count}${sourceOf(move, start)}.`;
 	if (!move.better) return [made];
-	const better = (mode === "beginner" ? move.better.count : "the dotted stones") + sourceOf(move.better, start);
+	const better = adviceText(move.better, start, mode);
 	return [made, el("span", { className: "warning" }, ` That threw a win away. Better: ${better}.`)];
 }
 
@@ -20,9 +20,6 @@ function tally({ moves, names, judged }) {
 	const mistakesOf = (/** @type {number} */ seat) => moves.filter((move) => move.mistake && move.seat === seat).length;
 	return [1, 2].map((seat) => `${nameAt(names, seat)} made ${counted(mistakesOf(seat), "mistake")}.`).join(" ");
 }
-
-/** @type {(look: string, meaning: string) => HTMLElement} */
-const key = (look, meaning) => el("span", {}, el("span", { className: `stone ${look}` }), meaning);
 
 /** One game, move by move. @type {(context: SceneContext, review: Review) => HTMLElement} */
 export function replay(context, review) {
@@ -39,8 +36,8 @@ export function replay(context, review) {
 	const legend = el(
 		"p",
 		{ className: "legend soft" },
-		key("marked", "the move made"),
-		mistakes.length > 0 && key("advised", "a better move"),
+		legendEntry("marked", "the move made"),
+		mistakes.length > 0 && legendEntry("advised", "a better move"),
 	);
 
 	/** @param {number} wanted */

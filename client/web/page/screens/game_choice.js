@@ -1,3 +1,4 @@
+import { namedGameOf } from "../game/rules.js";
 import { plainInput, readField, tiles } from "../lib/controls.js";
 import { el, field, select } from "../lib/dom.js";
 import { parseCounts, parseMarbles, parsePiles, pilesText } from "../lib/typed_settings.js";
@@ -9,20 +10,12 @@ import { parseCounts, parseMarbles, parsePiles, pilesText } from "../lib/typed_s
 
 const CUSTOM = { key: "custom", title: "Custom", summary: "your own piles and rules" };
 
-/** The named game that these rules are, perhaps with other piles. @type {(games: NamedGame[], rules: Rules) => NamedGame | undefined} */
-function presetOf(games, { piles, take, last_stone }) {
-	const alike = games.filter(
-		({ rules, asks_for_size }) =>
-			String(rules.take) === String(take) &&
-			rules.last_stone === last_stone &&
-			(!asks_for_size || (Array.isArray(piles) && piles.length === 1)),
-	);
-	return alike.find(({ rules }) => pilesText(rules.piles) === pilesText(piles)) ?? alike[0];
-}
-
 /** The controls that together give a game's rules. @type {(site: Site, initial: Rules) => GameChoice} */
-export function gameChoice({ games }, initial) {
-	const preset = presetOf(games, initial);
+export function gameChoice(site, initial) {
+	const { games } = site;
+	const named = namedGameOf(site, initial);
+	// The field for a game's size cannot show a random one.
+	const preset = named?.asks_for_size && !Array.isArray(initial.piles) ? undefined : named;
 	const choice = tiles("The game", "games", [...games, CUSTOM], preset?.key ?? CUSTOM.key);
 	const chosen = () => games.find(({ key }) => key === choice.value());
 	const size = plainInput({ inputMode: "numeric", value: preset?.asks_for_size ? pilesText(initial.piles) : "20" });

@@ -36,7 +36,7 @@ export function copyLink(site, hash, label = "Link") {
 export const qrCode = (site, code) =>
 	el("img", { src: `qr.svg?${encodeURIComponent(linkTo(site, code))}`, alt: "The link as a QR code" });
 
-/** False if others can follow our links. @param {Site} site */
+/** A warning if our links work only on this machine. @param {Site} site */
 export function reachWarning(site) {
 	const isOnlyHere = /^(localhost|127\..*|\[::1\]|0\.0\.0\.0)$/.test(publicBase(site).hostname);
 	const warning =

@@ -4,17 +4,8 @@ import { box, button, complain, showDeadEnd, el, field, fill, form, linkButton }
 import { showEntrant } from "../tournament/entrant.js";
 import { isPass } from "../lib/address.js";
 import { Link } from "../lib/link.js";
-import {
-	forget,
-	forgetNonce,
-	freeSeats,
-	joinNonce,
-	saveAndLock,
-	lastName,
-	rememberName,
-	belongedToThisTab,
-	savedSeats,
-} from "../lib/storage.js";
+import { forget, forgetNonce, joinNonce, freeSeats, saveAndLock, belongedToThisTab, savedSeats } from "../lib/seats.js";
+import { lastName, rememberName } from "../lib/storage.js";
 import { isolated } from "../lib/wording.js";
 import { showTournament } from "../tournament/watching.js";
 import { copyLink } from "./invite.js";

@@ -3,7 +3,7 @@ import { hashOf, parseAddress } from "../lib/address.js";
 import { checked, plainInput, readField } from "../lib/controls.js";
 import { box, button, card, el, every, field, fill, form, linkButton, sync } from "../lib/dom.js";
 import { Link } from "../lib/link.js";
-import { save } from "../lib/storage.js";
+import { save } from "../lib/seats.js";
 import { isolated, namesIn } from "../lib/wording.js";
 import { savedGames } from "./saved_games.js";
 import { startForm } from "./start.js";

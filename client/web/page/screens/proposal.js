@@ -1,4 +1,5 @@
-import { box, button, complain, el } from "../lib/dom.js";
+import { checked } from "../lib/controls.js";
+import { box, button, el } from "../lib/dom.js";
 import { gameSettingsForm } from "./settings.js";
 
 /**
@@ -14,12 +15,7 @@ export function proposalForm(site, state, seat, { propose, cancel }) {
 	const form = el("form", { className: "stack" }, settings.element, box("row foot", submit, button("Cancel", cancel)));
 	form.onsubmit = (event) => {
 		event.preventDefault();
-		try {
-			propose(settings.read());
-		} catch (error) {
-			if (!(error instanceof RangeError)) throw error;
-			complain(error.message);
-		}
+		checked(() => propose(settings.read()))();
 	};
 	return box("stack", el("h2", {}, "Another game in this room"), form);
 }

@@ -1,6 +1,6 @@
 import { box, el, fill, linkButton } from "../lib/dom.js";
 import { Link } from "../lib/link.js";
-import { belongedToThisTab, freeSeats } from "../lib/storage.js";
+import { belongedToThisTab, freeSeats } from "../lib/seats.js";
 import { reviewPanel } from "../review/panel.js";
 import { whenMatchIsOver } from "../tournament/match_over.js";
 import { enter } from "./joining.js";

@@ -5,7 +5,8 @@ import { linkedSession } from "../game/linked_session.js";
 import { titleOf } from "../game/rules.js";
 import { focusWhenSettled } from "../game/settle.js";
 import { soundButton } from "../game/sound.js";
-import { describeSeat } from "../lib/storage.js";
+import { partOf } from "../lib/part.js";
+import { describeSeat } from "../lib/seats.js";
 import { refusalText } from "../lib/typed_settings.js";
 import { nameAt, namesIn } from "../lib/wording.js";
 import { reviewPanel } from "../review/panel.js";
@@ -19,7 +20,7 @@ class RoomScreen {
 	/** What stands in place of the board. @type {"review" | "settings" | null} */
 	#panel = null;
 	/** Ends the review, so that a late answer changes no address. */
-	#reviewing = new AbortController();
+	#endReview = () => {};
 	#context;
 	#link;
 	#code;
@@ -111,7 +112,7 @@ class RoomScreen {
 	/** @type {(panel: "review" | "settings" | null, make?: () => HTMLElement) => void} */
 	#showPanel(panel, make) {
 		if (this.#panel === "review" && !this.#context.signal.aborted) {
-			this.#reviewing.abort();
+			this.#endReview();
 			history.replaceState(null, "", this.#joined ? `#${this.#code}` : `#watch/${this.#code}`);
 		}
 		this.#panel = panel;
@@ -121,9 +122,8 @@ class RoomScreen {
 
 	#showReview(game = this.#controller.state?.game ?? 1) {
 		this.#showPanel("review", () => {
-			const reviewing = (this.#reviewing = new AbortController());
-			this.#context.signal.addEventListener("abort", () => reviewing.abort());
-			const context = { ...this.#context, signal: reviewing.signal };
+			const { context, end } = partOf(this.#context);
+			this.#endReview = end;
 			return reviewPanel(context, this.#link, { code: this.#code, game, isSeated: this.#joined !== null });
 		});
 	}

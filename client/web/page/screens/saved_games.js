@@ -1,6 +1,6 @@
 // The lobby's list of the seats and the hosts' keys that this browser keeps.
 import { box, button, card, el } from "../lib/dom.js";
-import { forget, freeSeats, giveToThisTab } from "../lib/storage.js";
+import { forget, freeSeats, giveToThisTab } from "../lib/seats.js";
 import { isolated } from "../lib/wording.js";
 
 /** More would push the form for a new game off a phone's screen. */

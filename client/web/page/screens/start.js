@@ -2,7 +2,8 @@
 import { assignmentWay } from "../assignment/form.js";
 import { checked, checkField, plainInput, readField, tiles } from "../lib/controls.js";
 import { box, complain, el, field, form, select } from "../lib/dom.js";
-import { rememberName, save } from "../lib/storage.js";
+import { save } from "../lib/seats.js";
+import { rememberName } from "../lib/storage.js";
 import { parseRounds, refusalText } from "../lib/typed_settings.js";
 import { nameInput } from "./joining.js";
 import { arrange, gameSettingsForm } from "./settings.js";

@@ -1,6 +1,6 @@
 import { announce, box, button, card, showDeadEnd, el, fill } from "../lib/dom.js";
 import { linkedSession } from "../game/linked_session.js";
-import { describeSeat, forget } from "../lib/storage.js";
+import { describeSeat, forget } from "../lib/seats.js";
 import { describe, titleOf } from "../game/rules.js";
 import { standingsTable } from "./standings.js";
 import { GameController } from "../game/game_controller.js";

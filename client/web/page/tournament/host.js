@@ -1,20 +1,8 @@
 import { settle } from "../game/settle.js";
-import {
-	box,
-	button,
-	card,
-	confirmButton,
-	complain,
-	showDeadEnd,
-	el,
-	field,
-	fill,
-	form,
-	linkButton,
-	sync,
-} from "../lib/dom.js";
+import { box, button, card, confirmButton, complain, showDeadEnd, el, fill, linkButton, sync } from "../lib/dom.js";
 import { Link } from "../lib/link.js";
-import { forget, save, savedSeats } from "../lib/storage.js";
+import { forget, save, savedSeats } from "../lib/seats.js";
+import { keyNote, showKeyForm } from "../screens/host_key.js";
 import { attendanceNotes } from "./attendance.js";
 import { downloadControls } from "./downloads.js";
 import { entrantControls } from "./entrant_controls.js";
@@ -22,23 +10,6 @@ import { overview } from "./overview.js";
 import { followFeed } from "./watching.js";
 
 /** @typedef {(request: HostCommand) => Promise<Reply>} HostRequest */
-
-/** @param {string} key */
-function keyNote(key) {
-	const keyText = el("p");
-	const details = el(
-		"details",
-		{ ontoggle: () => (keyText.textContent = details.open ? key : "") },
-		el("summary", {}, "Show the host's key"),
-		keyText,
-		el(
-			"p",
-			{ className: "soft" },
-			"This browser remembers it. On another machine, type it where the lobby asks for a code. Keep it off the projector.",
-		),
-	);
-	return details;
-}
 
 /** @type {(link: Link, askAsHost: HostRequest, code: string, key: string) => {element: HTMLElement, show: (feed: Feed) => void}} */
 function hostControls(link, askAsHost, code, key) {
@@ -64,7 +35,7 @@ function hostControls(link, askAsHost, code, key) {
 		box("row", start, projector, pause, end),
 		entrants.element,
 		downloadControls(link, code, key, code),
-		keyNote(key),
+		keyNote(key, "Keep it off the projector."),
 		attendance,
 	);
 
@@ -96,13 +67,7 @@ function showHosting(context, link, code, controls) {
 
 /** @type {(context: SceneContext, code: string) => void} */
 function askForKey(context, code) {
-	const key = el("input", { type: "password", required: true, autocomplete: "off" });
-	const submit = () => showHost(context, code, key.value.trim());
-	fill(
-		context.root,
-		el("h1", {}, `Tournament ${code}`),
-		form(submit, field("The host's key", key), el("button", { className: "primary" }, "Host it")),
-	);
+	showKeyForm(context, `Tournament ${code}`, "Host it", (key) => showHost(context, code, key));
 }
 
 /** @type {(context: SceneContext, code: string, typedKey?: string) => void} */
@@ -124,9 +89,9 @@ export function showHost(context, code, typedKey) {
 			link.onReady();
 		} else if (reply.type === "error" && reply.reason !== "offline") {
 			link.close();
-			if (reply.reason !== "bad_token") return showDeadEnd(context, reply.message);
-			forget(key);
-			askForKey(context, code);
+			if (["bad_token", "no_such_room"].includes(reply.reason)) forget(key);
+			if (reply.reason === "bad_token") askForKey(context, code);
+			else showDeadEnd(context, reply.message);
 		}
 	};
 }

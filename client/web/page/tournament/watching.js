@@ -1,6 +1,6 @@
 // Follows a tournament's feed.
 import { box, button, fill, showDeadEnd } from "../lib/dom.js";
-import { forgetAllOf } from "../lib/storage.js";
+import { forgetAllOf } from "../lib/seats.js";
 import { overview } from "./overview.js";
 import { projector } from "./projector.js";
 
