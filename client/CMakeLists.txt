@@ -17,6 +17,8 @@ nim_part(nim_client_model
     model/game/move_picker.cpp
     model/game/narration.cpp
     model/game/rematch.cpp
+    model/game/state_view.cpp
+    model/game/wording.cpp
     model/link/link_monitor.cpp
     model/model.cpp
     model/options.cpp
@@ -76,6 +78,8 @@ nim_part(nim_client_app
     app/admin_flags.cpp
     app/bot_flags.cpp
     app/command_line.cpp
+    app/game_flags.cpp
+    app/host_flags.cpp
     app/name_file.cpp
     app/play.cpp
     app/prompt.cpp

@@ -24,7 +24,7 @@ void StdinWatcher::arm() {
 }
 
 void StdinWatcher::watch(const std::function<void()>& on_ready) {
-    // ncurses redraws inside its handler for Ctrl-Z, which must therefore run on the thread that draws.
+    // A signal would interrupt the calls below, and is the event loop's business.
     sigset_t all;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, nullptr);

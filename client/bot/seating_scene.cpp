@@ -1,7 +1,5 @@
 #include "client/bot/seating_scene.hpp"
 
-#include <fmt/format.h>
-
 #include "client/bot/assignment_bot.hpp"
 #include "client/bot/room_bot.hpp"
 #include "client/bot/tournament_bot.hpp"
@@ -13,22 +11,13 @@ namespace {
 
 using namespace protocol;
 
-RoomSettings room_for(const GameOptions& game) {
-    return {.rules = rules_for(game),
-            .mode = game.mode.value_or(Mode::beginner),
-            .first = game.first,
-            .is_private = game.is_private.value_or(game.computer.has_value()),
-            .opponent = game.computer,
-            .hints = game.hints,
-            .clock = game.clock};
-}
-
 Assign assignment_for(const Options& options) {
-    return {.rules = rules_for(options.game),
-            .mode = options.game.mode.value_or(Mode::beginner),
-            .positions = options.positions,
-            .deals = options.deals,
-            .ladder = options.takes_ladder};
+    return {
+        .rules = rules_for_assignment(options.game, /*is_dealt=*/!options.positions && !options.takes_ladder),
+        .mode = options.game.mode.value_or(Mode::beginner),
+        .positions = options.positions,
+        .deals = options.deals,
+        .ladder = options.takes_ladder};
 }
 
 }  // namespace
@@ -42,15 +31,13 @@ Request SeatingScene::first_request() {
     const Options& options = context_.options;
     if (options.is_local_assignment()) return assignment_for(options);
     if (options.command == Command::quick) return quick_request(options.game);
-    if (options.command != Command::join) return Create{room_for(options.game)};
+    if (options.command != Command::join) return Create{room_settings_for(options.game)};
     if (const auto seat = lock_saved_seat()) return Resume{seat->token, /*progress=*/true};
     return join(options.code);
 }
 
-/// If the answer is lost, the repeat gets the same seat by its nonce.
 Request SeatingScene::join(const std::string& code) {
-    return Join{code, /*progress=*/true,
-                fmt::format("{:016x}{:016x}", context_.random.next(), context_.random.next())};
+    return Join{code, /*progress=*/true, context_.new_nonce()};
 }
 
 /// The name must match too, or a bot would take the seat that its author plays in by hand.

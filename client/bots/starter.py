@@ -93,6 +93,7 @@ def play(link: socket.socket, saved: TextIO, rooms: set[str]) -> None:
     seat = 0
     position: dict[str, Any] = {}
     has_answered = False
+    reported_game = None
     for message in messages(link):
         kind, reason = message["type"], message.get("reason")
         if kind in ("joined", "entered"):
@@ -112,7 +113,9 @@ def play(link: socket.socket, saved: TextIO, rooms: set[str]) -> None:
                 pile, count = choose_move(message["piles"], message)
                 send(link, "move", pile=pile, count=count, id="move", **position)
         elif kind == "state" and message["result"]:
-            print("I won." if message["result"]["winner"] == seat else "I lost.", flush=True)
+            if reported_game != (message["room"], message["game"]):
+                reported_game = (message["room"], message["game"])
+                print("I won." if message["result"]["winner"] == seat else "I lost.", flush=True)
             if any(player["left"] for player in message["players"]):
                 return
             if "event" not in message and not message["players"][seat - 1]["again"]:

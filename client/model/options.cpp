@@ -1,5 +1,6 @@
 #include "client/model/options.hpp"
 
+#include <algorithm>
 #include <sstream>
 
 #include <fmt/format.h>
@@ -66,6 +67,27 @@ Rules rules_for(const GameOptions& options) {
     rules.piles = options.piles.value_or(rules.piles);
     rules.last_stone = options.last_stone.value_or(rules.last_stone);
     return rules;
+}
+
+Rules rules_for_assignment(const GameOptions& options, bool is_dealt) {
+    Rules rules = rules_for(options);
+    const NamedGame* game = find_named_game(options.game.value_or(""));
+    const auto* piles = std::get_if<Piles>(&rules.piles);
+    if (!is_dealt || game == nullptr || piles == nullptr || (options.piles && !game->asks_for_size))
+        return rules;
+    rules.piles =
+        RandomDeal{static_cast<int>(piles->size()), game->asks_for_size ? 2 : 1, std::ranges::max(*piles)};
+    return rules;
+}
+
+protocol::RoomSettings room_settings_for(const GameOptions& options) {
+    return {.rules = rules_for(options),
+            .mode = options.mode.value_or(protocol::Mode::beginner),
+            .first = options.first,
+            .is_private = options.is_private.value_or(options.computer.has_value()),
+            .opponent = options.computer,
+            .hints = options.hints,
+            .clock = options.clock};
 }
 
 std::optional<std::string> find_fault(const GameOptions& options) {

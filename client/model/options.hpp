@@ -84,6 +84,10 @@ struct Options {
 
 /// Options that are not set come from the game's own rules, or the defaults.
 [[nodiscard]] Rules rules_for(const GameOptions& options);
+/// For an assignment. Where the game has set piles, which would give only one position, they become the
+/// limits of a deal.
+[[nodiscard]] Rules rules_for_assignment(const GameOptions& options, bool is_dealt);
+[[nodiscard]] protocol::RoomSettings room_settings_for(const GameOptions& options);
 /// Why these options cannot be played, whatever the remaining ones are set to.
 [[nodiscard]] std::optional<std::string> find_fault(const GameOptions& options);
 

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <nim/named_games.hpp>
+
 #include "tests/support/running_server.hpp"
 
 namespace nim::test {
@@ -33,6 +35,15 @@ TEST_F(ConsoleAssignment, WithNoOptionItHasTenPositions) {
     host.expect("Positions: 10. Entrants: 0.");
     EXPECT_THAT(run(student("Ada")).output, HasSubstr("Position 1 of 10."));
     host.expect("#1 Ada has entered.");
+}
+
+TEST_F(ConsoleAssignment, EveryNamedGameCanBeDealt) {
+    for (const NamedGame& game : named_games()) {
+        Process host{server.client({"--assign", "--game", std::string{game.key}})};
+        host.expect("Positions: 10. Entrants: 0.");
+    }
+    EXPECT_THAT(run(server.client({"--name", "Teacher"}), "assign\ndeal\n4\nmarbles\nbeginner\n9\n").output,
+                AllOf(HasSubstr("How many marbles at most"), HasSubstr("Positions: 4.")));
 }
 
 TEST_F(ConsoleAssignment, APositionThatCannotBeWonIsNamedByItsLine) {

@@ -45,6 +45,34 @@ TEST_F(ConsoleTournament, SomeoneRemovedIsBroughtBackByNameAndToldIt) {
     EXPECT_THAT(pass, HasSubstr("plays as Bo."));
     Process bo{server.client({"--name", "Other", "--join", pass.substr(0, pass.find('.'))})};
     bo.expect("You play as Bo.");
+
+    host.type("readmit cy\n");
+    const std::string second_pass = host.line_after("Pass: ");
+    Process cy{server.client({"--join", second_pass.substr(0, second_pass.find('.'))})};
+    cy.expect("Press Enter to take your place again.");
+    cy.type("\n");
+    cy.expect("You play as Cy.");
+}
+
+TEST_F(ConsoleTournament, AMatchThatWasCutShortSaysSoAndItsMistakesAreMarked) {
+    const auto host = server.greeted("Host");
+    const auto hosting = host->ask<Hosting>(Host{{.rules = {Piles{3, 5}}}});
+    const std::array entrants{server.greeted("Ada"), server.greeted("Bo")};
+    for (const auto& entrant : entrants) entrant->ask<Entered>(Join{hosting.event.text()});
+    host->ask<Standings>(Start{hosting.event.text(), hosting.key});
+    const std::string room = entrants[0]->await<Joined>().room.text();
+    Process watcher{server.client({"--watch", room})};
+    watcher.expect("Game 1:");
+    entrants[0]->send(Resign{});
+    watcher.expect("Game 2:");
+    const auto review = [&] { return run(server.client({"--review", room + "/1"})).output; };
+    EXPECT_THAT(review(), HasSubstr("once the match is over"));
+
+    host->ask<Standings>(Manage{hosting.event.text(), hosting.key, Action::end});
+    watcher.expect("This match was cut short.");
+    EXPECT_EQ(watcher.wait(), 0);
+    EXPECT_THAT(review(),
+                testing::AllOf(HasSubstr(" wins."), testing::Not(HasSubstr("once the match is over"))));
 }
 
 TEST_F(ConsoleTournament, ARoundRobinThatIsChosenDoesNotObeyLeftoverRounds) {

@@ -37,7 +37,7 @@ void AssignScene::open() {
 
 void AssignScene::send(const GameOptions& game) {
     request_.title = game.title.value_or("");
-    request_.rules = rules_for(game);
+    request_.rules = rules_for_assignment(game, /*is_dealt=*/!request_.positions && !request_.ladder);
     request_.mode = game.mode.value_or(Mode::beginner);
     step_ = Step::sending;
     linked();

@@ -5,6 +5,8 @@
 #include <nim/wording.hpp>
 
 #include "client/model/game/narration.hpp"
+#include "client/model/game/state_view.hpp"
+#include "client/model/review/pages.hpp"
 
 namespace nim::client {
 
@@ -36,11 +38,7 @@ bool Debrief::receive(const Reply& reply) {
 
 void Debrief::take_page(const Review& page) {
     if (page.room != state_.room || page.game != state_.game) return;
-    if (review_)
-        review_->moves.insert(review_->moves.end(), page.moves.begin(), page.moves.end());
-    else
-        review_ = page;
-    review_->next = page.next;
+    append_page(review_, page);
     is_solved_ = page.result.winner == Seat::first;
     if (is_solved_)
         conclude("Solved!", board_);

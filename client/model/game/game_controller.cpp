@@ -4,6 +4,7 @@
 
 #include <nim/overloaded.hpp>
 
+#include "client/model/game/state_view.hpp"
 #include "client/model/game/takeback.hpp"
 
 namespace nim::client {

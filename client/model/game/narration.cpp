@@ -6,7 +6,7 @@
 #include <nim/protocol/text.hpp>
 #include <nim/wording.hpp>
 
-#include "client/model/game/move_picker.hpp"
+#include "client/model/game/state_view.hpp"
 #include "client/model/game/takeback.hpp"
 
 namespace nim::client {
@@ -14,44 +14,10 @@ namespace {
 
 using namespace protocol;
 
-PerSeat<std::string> names_in(const State& state) {
-    const auto name = [&](Seat seat) { return state.players[seat] ? state.players[seat]->name : "Nobody"; };
-    return {name(Seat::first), name(Seat::second)};
-}
-
-Player player_at(const State& state, Seat seat) { return state.players[seat].value_or(Player{}); }
-
-std::string extras_of(bool hints, const std::optional<ClockSetting>& clock) {
-    std::string text = hints ? " Hints are allowed." : "";
-    if (clock)
-        text += fmt::format(" Each clock has {}, plus {} s a move.",
-                            clock_text(std::chrono::seconds{clock->seconds}), clock->increment);
-    return text;
-}
-
 std::string deal_text(const Deal& deal) {
     if (const auto* random = std::get_if<RandomDeal>(&deal))
         return fmt::format("{} of {} to {}", random->count, random->min, random->max);
     return fmt::format("{}", fmt::join(std::get<Piles>(deal), ", "));
-}
-
-std::string waiting_text(const State& state) {
-    return player_at(state, Seat::first).left ? name_at(state, Seat::first) + " closed this room."
-                                              : "Waiting for an opponent to join.";
-}
-
-std::string absence(const State& state, Seat seat, Millis age, const Perspective& me) {
-    std::string away = name_at(state, seat) + " is away.";
-    if (!state.claim_ms || !me.seat) return away;
-    const Millis wait = Millis{*state.claim_ms} - age;
-    return away + (wait > Millis{} ? " You can claim the win in " + clock_text(wait) + "."
-                                   : " Type claim to take the win, or wait on.");
-}
-
-std::string whose_turn(const State& state, const Perspective& me) {
-    if (me.is_only(*state.turn)) return "Your turn, " + name_at(state, *state.turn) + ".";
-    if (me.plays_both) return name_at(state, *state.turn) + "'s turn.";
-    return "Waiting for " + name_at(state, *state.turn) + " to move.";
 }
 
 std::string how_it_ended(const State& state) {
@@ -87,18 +53,22 @@ public:
         if (has_moved) tell_board(!is_new_game && state_.ply < before_->ply);
         tell_takeback(has_moved);
         if (state_.result && (is_new_game || !before_->result)) tell_result();
+        if (state_.closed == true) {
+            if (!state_.result) say(match_cut_short, Tone::result);
+            return std::move(notices_);
+        }
         for (const Seat seat : both_seats)
             if (!me_.plays(seat))
                 tell_of(seat, is_new_game ? Player{.connected = true} : player_at(*before_, seat));
         tell_proposal(is_new_game);
         const bool was_paused = before_ != nullptr && before_->paused == true;
-        if (state_.paused == true && !was_paused) say("The host has paused the tournament.");
+        if (state_.paused == true && !was_paused) say(tournament_paused);
         if (state_.turn && (has_moved || was_paused)) tell_turn();
         return std::move(notices_);
     }
 
 private:
-    void say(const std::string& text, Tone tone = Tone::news) { notices_.push_back({tone, printable(text)}); }
+    void say(std::string_view text, Tone tone = Tone::news) { notices_.push_back({tone, printable(text)}); }
 
     void tell_guest_left() { say(name_at(*before_, Seat::second) + " left before the first move."); }
 
@@ -189,59 +159,7 @@ private:
     std::vector<Notice> notices_;
 };
 
-PlayerLine line_for(const State& state, Seat seat, std::optional<Millis> age, const Perspective& me) {
-    const Player player = player_at(state, seat);
-    PlayerLine line{name_at(state, seat) + (me.is_only(seat) ? " (you)" : ""),
-                    fmt::format("wins {}", player.wins), state.turn == seat};
-    const bool is_running = line.is_on_turn && state.clock_running.value_or(true);
-    if (player.clock_ms && !age && state.turn)
-        line.details += "   ?:??";
-    else if (player.clock_ms)
-        line.details += "   " + clock_text(Millis{*player.clock_ms} - (is_running ? *age : Millis{}));
-    if (state.opponent && seat == Seat::second)
-        line.details += fmt::format("   {}", word_for(*state.opponent));
-    if (player.left)
-        line.details += "   left";
-    else if (!player.connected)
-        line.details += "   away";
-    else if (player.again && !state.opponent)
-        line.details += "   wants to play again";
-    return line;
-}
-
-std::string status_of(const State& state, Millis age, const Perspective& me) {
-    if (state.result) return verdict_of(*state.result, names_in(state));
-    if (!state.turn)
-        return state.status == Status::playing ? "The host has paused the tournament." : waiting_text(state);
-    for (const Seat seat : both_seats)
-        if (!player_at(state, seat).connected)
-            return (me.plays(state.turn) ? "Your turn. " : "") + absence(state, seat, age, me);
-    return whose_turn(state, me);
-}
-
 }  // namespace
-
-std::string name_at(const PerSeat<std::string>& names, Seat seat) {
-    return names.first == names.second ? fmt::format("{} (seat {})", names[seat], number_of(seat))
-                                       : names[seat];
-}
-
-std::string name_at(const State& state, Seat seat) { return name_at(names_in(state), seat); }
-
-std::string what_was_taken(const Move& move, std::size_t piles) {
-    return std::to_string(move.count) + (piles == 1 ? "" : " from " + source_of(move));
-}
-
-std::string clock_text(Millis time) {
-    const auto seconds = std::chrono::ceil<std::chrono::seconds>(std::max(time, Millis{})).count();
-    return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
-}
-
-std::string verdict_of(const Result& result, const PerSeat<std::string>& names) {
-    return fmt::format("{} wins. {} loses.", name_at(names, result.winner), name_at(names, result.loser));
-}
-
-Board board_of(const State& state) { return {state.piles, state.mode == Mode::beginner}; }
 
 bool is_redeal(const State& before, const State& state) {
     if (before.room != state.room || before.game != state.game || before.status != Status::playing ||
@@ -266,17 +184,6 @@ std::string proposal_text(const State& state, const Perspective& me) {
     return text + (settings.first == Starter::random
                        ? " Who starts is drawn by lot."
                        : " " + name_at(state, static_cast<Seat>(*settings.first)) + " starts every game.");
-}
-
-void show_state(const State& state, std::optional<Millis> age, const Perspective& me, View& view) {
-    view.title = fmt::format("{}{}, game {}", me.seat ? "" : "Watching ", title_of(state.rules), state.game);
-    view.rule = describe(state.rules) + extras_of(state.hints, state.clock);
-    for (const Seat seat : both_seats)
-        if (state.players[seat]) view.players.push_back(line_for(state, seat, age, me));
-    view.status = status_of(state, age.value_or(Millis{}), me);
-    if (state.status == Status::waiting) return;
-    view.board = board_of(state);
-    if (state.last_move && !me.is_only(state.last_move->seat)) view.board->taken = state.last_move->move;
 }
 
 }  // namespace nim::client

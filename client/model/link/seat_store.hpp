@@ -10,7 +10,7 @@ struct SavedSeat {
     std::string code;
     std::string name;
     std::string token;
-    /// A tournament's key, which any number of clients may use at once.
+    /// A host's key, which any number of clients may use at once.
     bool is_key = false;
     /// Joining again under the same name returns to it.
     bool is_assignment = false;

@@ -8,6 +8,7 @@
 #include <nim/wording.hpp>
 
 #include "client/model/game/narration.hpp"
+#include "client/model/review/pages.hpp"
 #include "client/model/review/practice.hpp"
 
 namespace nim::client {
@@ -86,11 +87,7 @@ void Replay::fail(const std::string& cause) {
 }
 
 void Replay::take_page(const Review& page) {
-    if (review_)
-        review_->moves.insert(review_->moves.end(), page.moves.begin(), page.moves.end());
-    else
-        review_ = page;
-    review_->next = page.next;
+    append_page(review_, page);
     if (page.next) return fetch();
 
     if (review_->start.empty() || find_fault(review_->rules))
@@ -110,7 +107,7 @@ void Replay::take_page(const Review& page) {
 void Replay::take_look(const Reply& reply) {
     if (std::holds_alternative<Watching>(reply)) context_.send(Leave{});
     if (const auto* state = std::get_if<State>(&reply))
-        is_match_on_ = state->event && !state->opponent && state->status == Status::playing;
+        is_match_on_ = state->event && !state->opponent && state->closed != true;
     if (std::holds_alternative<Left>(reply) || std::holds_alternative<Error>(reply)) present();
 }
 

@@ -1,7 +1,5 @@
 #include "client/model/scenes/joining_scene.hpp"
 
-#include <fmt/format.h>
-
 #include "client/model/assignment/student_scene.hpp"
 #include "client/model/scenes/lobby_scene.hpp"
 #include "client/model/scenes/room_scene.hpp"
@@ -32,9 +30,7 @@ JoiningScene::JoiningScene(SceneContext& context, Request request)
             context.options.name = seat->name;
             request_ = Resume{seat->token};
         }
-    // If the answer is lost, the repeat gets the same seat by its nonce.
-    if (auto* join = std::get_if<Join>(&request_))
-        join->nonce = fmt::format("{:016x}{:016x}", context.random.next(), context.random.next());
+    if (auto* join = std::get_if<Join>(&request_)) join->nonce = context.new_nonce();
 }
 
 void JoiningScene::receive(const Reply& reply) {

@@ -23,6 +23,19 @@ bool is_worth_offering(const SavedSeat& seat, const Options& options) {
             protocol::Code::parse(options.code) == protocol::Code::parse(seat.code));
 }
 
+/// A pass does not tell whom it is for, and only a latecomer's takes a name.
+bool joins_by_pass(const Options& options) {
+    const auto code = protocol::CodeAndPass::parse(options.code);
+    return options.command == Command::join && code && code->pass;
+}
+
+Question name_question(const Options& options) {
+    if (joins_by_pass(options))
+        return {
+            "Press Enter to take your place again. If you are joining for the first time, type your name:"};
+    return {"What is your name?", {}, options.last_name.value_or("")};
+}
+
 }  // namespace
 
 void OpeningScene::open() {
@@ -63,6 +76,9 @@ void OpeningScene::answer(const Answer& answer) {
     if (context_.wants_link) return;
     if (!offers_.empty()) {
         answer_offer(answer);
+    } else if (answer.empty() && joins_by_pass(context_.options)) {
+        context_.wants_link = true;
+        return;
     } else {
         context_.options.name = protocol::clean_name(answer.text());
         if (!context_.options.name) context_.complain(protocol::name_rule);
@@ -117,9 +133,7 @@ void OpeningScene::show(View& view) const {
     if (context_.wants_link)
         view.status = "Connecting...";
     else
-        view.question = offers_.empty()
-                            ? Question{"What is your name?", {}, context_.options.last_name.value_or("")}
-                            : offer();
+        view.question = offers_.empty() ? name_question(context_.options) : offer();
 }
 
 }  // namespace nim::client

@@ -69,9 +69,9 @@ void RoomScene::take_state(const State& state, bool is_new_game) {
         leave(context_.options.command == Command::lobby ? Step::leaving_for_lobby : Step::leaving_for_good);
 }
 
-/// Once a match of a tournament is over, its players have gone on to the next.
+/// Once a tournament's match is closed, its players have gone on.
 bool RoomScene::has_someone_left() const {
-    if (controller_.state()->event && controller_.state()->game == 2 && is_over()) return true;
+    if (controller_.state()->closed == true) return true;
     return std::ranges::any_of(
         both_seats, [&](Seat seat) { return controller_.state()->players[seat].value_or(Player{}).left; });
 }

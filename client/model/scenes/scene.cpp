@@ -1,5 +1,7 @@
 #include "client/model/scenes/scene.hpp"
 
+#include <fmt/format.h>
+
 #include <nim/protocol/text.hpp>
 
 namespace nim::client {
@@ -17,6 +19,10 @@ bool SceneContext::save_seat(const SavedSeat& seat) {
     if (!is_saved)
         complain("Your place could not be saved in your state folder, so keep this program running.");
     return is_saved;
+}
+
+std::string SceneContext::new_nonce() const {
+    return fmt::format("{:016x}{:016x}", random.next(), random.next());
 }
 
 void SceneContext::finish(int status, std::string_view message) {

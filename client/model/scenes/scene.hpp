@@ -62,6 +62,8 @@ struct SceneContext {
     void clear_messages() { say("", Tone::new_screen); }
     /// False, with a warning, if it could not be saved.
     bool save_seat(const SavedSeat& seat);
+    /// If the answer to a `join` is lost, the repeat gets the same seat by this.
+    [[nodiscard]] std::string new_nonce() const;
     void finish(int status, std::string_view message = "");
 };
 

@@ -101,7 +101,12 @@ Question SettingsForm::question(Topic topic) const {
                     menu_of("Modes", {{"beginner", "Beginner: each pile shows its count"},
                                       {"advanced", "Advanced: you count for yourself"}}),
                     preselected_mode_ == Mode::beginner ? "1" : "2"};
-        case Topic::size: return {"How many marbles in the pile (2 or more)?", {}, "20"};
+        case Topic::size:
+            return {purpose_ == Purpose::deals
+                        ? "How many marbles at most (each position has another number)?"
+                        : "How many marbles in the pile (2 or more)?",
+                    {},
+                    "20"};
         case Topic::starter: return {"Which player starts (1 or 2)?", extras_.starter_menu(chosen()), "1"};
         case Topic::take: return {fmt::format("What may a move take ({})?", take_form), {}, "any"};
         case Topic::piles: return {fmt::format("Which piles ({})?", piles_form), {}, usual_piles()};
@@ -166,13 +171,7 @@ bool SettingsForm::answer(const Answer& answer) {
 
 RoomSettings SettingsForm::room_settings() const {
     const GameOptions& options = chosen();
-    RoomSettings settings{.rules = rules_for(options),
-                          .mode = *options.mode,
-                          .first = options.first,
-                          .is_private = options.is_private.value_or(options.computer.has_value()),
-                          .opponent = options.computer,
-                          .hints = options.hints,
-                          .clock = options.clock};
+    RoomSettings settings = room_settings_for(options);
     const NamedGame* game = find_named_game(*options.game);
     if (context_.options.is_local() && !settings.first && game != nullptr && game->player_one_starts)
         settings.first = Starter::first_seat;

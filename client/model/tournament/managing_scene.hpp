@@ -29,7 +29,7 @@ protected:
     virtual void watch() = 0;
     virtual void take_news(const protocol::Reply& reply) = 0;
     /// Any command that is not a shared one.
-    virtual void run_command(const Answer& /*answer*/) { context_.complain(help()); }
+    virtual void run_command(const Answer& answer) = 0;
     /// With those who were removed.
     [[nodiscard]] virtual Roster roster() const = 0;
     /// Sentences that stand above the table.

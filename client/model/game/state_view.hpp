@@ -1,0 +1,12 @@
+#pragma once
+
+#include "client/model/game/wording.hpp"
+
+namespace nim::client {
+
+[[nodiscard]] Board board_of(const protocol::State& state);
+
+/// Fills in all but the question. `age` is how long ago the state came, and empty if it may be out of date.
+void show_state(const protocol::State& state, std::optional<Millis> age, const Perspective& me, View& view);
+
+}  // namespace nim::client
