@@ -42,7 +42,7 @@ std::string sheet_row(const Attempt& attempt, FileType type, Separator separator
          number_cell(attempt.run), number_cell(attempt.result.winner == Seat::first ? 1 : 0),
          std::string{word_for(attempt.result.reason)},
          mistake ? piles_cell(piles_at(attempt, mistake->ply)) : "", mistake ? move_text(mistake->move) : "",
-         mistake ? move_text(mistake->better) : "", attempt.room.text(), moves_cell(attempt.moves)},
+         mistake ? move_text(mistake->better) : "", code_cell(attempt.room), moves_cell(attempt.moves)},
         separator);
 }
 

@@ -95,6 +95,11 @@ std::string text_cell(std::string_view text) {
     return cell + '"';
 }
 
+std::string code_cell(const Code& code) {
+    std::string guarded = text_cell(code.view());
+    return guarded.starts_with("\"'") ? guarded : code.text();
+}
+
 std::string number_cell(std::optional<int> number) { return number ? std::to_string(*number) : ""; }
 
 std::string piles_cell(const Piles& piles) {

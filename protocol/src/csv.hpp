@@ -7,6 +7,8 @@ namespace nim::protocol {
 
 /// Quoted, with an apostrophe before whatever a spreadsheet would run or take for a number, date or the like.
 [[nodiscard]] std::string text_cell(std::string_view text);
+/// Bare, unless it would be taken for a number, as 347934 would.
+[[nodiscard]] std::string code_cell(const Code& code);
 [[nodiscard]] std::string number_cell(std::optional<int> number);
 /// Such as `[3 4 5]`.
 [[nodiscard]] std::string piles_cell(const Piles& piles);

@@ -46,7 +46,8 @@ private:
     [[nodiscard]] const Json* find(std::string_view name) const {
         const Json* found = nullptr;
         json_.for_each_member([&](const Json& member) {
-            if (member.key == name) found = &member;
+            // Most names have four letters, so the first one saves a call to memcmp.
+            if (member.key[0] == name.front() && member.key == name) found = &member;
         });
         return found == nullptr || found->is(Kind::null) ? nullptr : found;
     }

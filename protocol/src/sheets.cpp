@@ -37,10 +37,8 @@ std::string sheet_row(const EventGame& game, FileType type, Separator separator)
     if (type == FileType::jsonl) return encode_row(game);
     const Seat first = game.game == 1 ? Seat::first : Seat::second;
     const auto mistakes = [&](Seat seat) { return game.mistakes ? number_cell((*game.mistakes)[seat]) : ""; };
-    // A code such as 234E56 would be read as a number.
-    const std::string room = text_cell(game.room.view());
     std::vector<std::string> cells{number_cell(game.round),
-                                   room.starts_with("\"'") ? room : game.room.text(),
+                                   code_cell(game.room),
                                    number_cell(game.game),
                                    text_cell(game.names[first]),
                                    text_cell(game.names[other(first)]),

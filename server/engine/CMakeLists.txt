@@ -5,6 +5,7 @@ nim_part(nim_engine
     call.cpp
     dispatch.cpp
     engine.cpp
+    exported_games.cpp
     inline_loop.cpp
     job_results.cpp
     jobs.cpp
@@ -20,6 +21,7 @@ nim_part(nim_engine
     assignment/attempts.cpp
     assignment/hooks.cpp
     assignment/live_assignment.cpp
+    assignment/dealing.cpp
     assignment/positions.cpp
     assignment/runs.cpp
     assignment/student_requests.cpp

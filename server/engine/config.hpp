@@ -4,9 +4,12 @@
 
 namespace nim::server {
 
-/// With someone connected.
+/// In memory at once.
 inline constexpr std::size_t max_tournaments = 1000;
 inline constexpr std::size_t max_assignments = 1000;
+
+/// Between two standings, or two marks, to those who watch. A larger table comes less often.
+[[nodiscard]] constexpr Millis feed_pause(std::ptrdiff_t rows) { return Millis{200 + (2 * rows)}; }
 
 struct EngineConfig {
     /// How long a player waits for an absent opponent before a claim is allowed.

@@ -123,10 +123,17 @@ void take(World& world, const MistakesCounted& counted) {
     world.schedule_update(*live);
 }
 
+/// The operator's request goes on, since `close` is the way to be rid of what is damaged.
 void fail(World& world, const LoadQuery& query) {
-    for (const ConnectionId connection : world.loader.finish(query.code).waiting)
-        refuse_pending(world, connection, unreadable);
+    const std::vector<ConnectionId> waiting = world.loader.finish(query.code).waiting;
     world.release(query.code);
+    for (const ConnectionId connection : waiting) {
+        const Session* session = world.find_session(connection);
+        if (session != nullptr && std::holds_alternative<protocol::Admin>(session->pending->request))
+            run_pending(world, connection);
+        else
+            refuse_pending(world, connection, unreadable);
+    }
 }
 
 void fail(World& world, const FreeCodesQuery& /*query*/) {

@@ -113,7 +113,7 @@ struct World {
     bool is_shut_down = false;
 
     std::unordered_map<ConnectionId, Session> sessions;
-    /// Only those with someone connected. The rest are in the store.
+    /// Those with someone connected, and pinned matches and runs. The rest are in the store.
     std::unordered_map<Code, Room> rooms;
     std::unordered_map<Code, LiveTournament> tournaments;
     std::unordered_map<Code, LiveAssignment> assignments;

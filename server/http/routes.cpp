@@ -72,7 +72,8 @@ Page GameSite::answer(const PageRequest& request) const {
     if (request.rejection && request.path != "/healthz") return refuse(*request.rejection);
     if (!only_reads(request)) return wrong_method();
     if (request.path == "/healthz")
-        return is_healthy_() ? Page{200, "ok\n"} : Page{503, "The store is failing or very slow.\n"};
+        return is_healthy_() ? Page{200, "ok\n"}
+                             : Page{503, "This server cannot run games just now. Its log has the cause.\n"};
     if (request.path == "/ws") return open_websocket(request);
     if (request.path == "/site.json") return site_json(request);
     if (request.path == "/qr.svg") return with_web_headers(qr_code(percent_decoded(request.query)), request);

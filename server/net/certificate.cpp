@@ -1,7 +1,6 @@
 #include "server/net/certificate.hpp"
 
 #include <fstream>
-#include <utility>
 
 #include <boost/asio/ssl/context.hpp>
 

@@ -15,8 +15,6 @@ void require(bool is_sound, const char* damage) {
     if (!is_sound) throw_damaged(damage);
 }
 
-bool has_solver(const Rules& rules) { return is_solvable(rules, largest_deal(rules)); }
-
 /// A solver is built for the largest deal, and must not be asked about a larger one.
 Game replay_checked(const Rules& rules, const History& history) {
     require(std::ranges::equal(smallest_deal(rules), history.start, std::less_equal{}) &&
@@ -109,7 +107,7 @@ void check_room(const RoomRecord& room) {
     else
         require(room.history.moves.empty() && !room.result && !settings.opponent && !room.tournament,
                 "a game without a deal");
-    require(settings.opponent != Skill::perfect || has_solver(settings.rules),
+    require(settings.opponent != Skill::perfect || is_solvable(settings.rules),
             "a game that the computer cannot play");
     require(room.tournament ? room.game <= 2 && !settings.opponent : !room.is_open_match,
             "a match that no tournament can have");
@@ -139,7 +137,7 @@ void check_roster(const TournamentRecord& tournament, const std::vector<EntrantR
 void check_matches(const StoredTournament& tournament) {
     const Rules& rules = tournament.record.settings.rules;
     for (const RoomRecord& room : tournament.open_matches) check_open_match(tournament, room);
-    require(tournament.unjudged.empty() || has_solver(rules), "a game that cannot be judged");
+    require(tournament.unjudged.empty() || is_solvable(rules), "a game that cannot be judged");
     for (const UnjudgedGame& game : tournament.unjudged)
         if (!game.history.start.empty()) std::ignore = replay_checked(rules, game.history);
 }
@@ -149,7 +147,7 @@ void check_assignment(const StoredAssignment& assignment) {
     require(settings.size() >= 1 && settings.size() <= protocol::max_deals, "too few or too many positions");
     for (int position = 1; position <= settings.size(); ++position) {
         const Rules rules = settings.rules_at(position);
-        require(!find_fault(rules) && has_solver(rules), "a position that cannot be played");
+        require(!find_fault(rules) && is_solvable(rules), "a position that cannot be played");
     }
     for (int number = 0; const StudentRecord& student : assignment.students) {
         require(student.number == ++number, "an assignment with a student missing");

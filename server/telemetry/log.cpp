@@ -3,9 +3,11 @@
 #include <future>
 
 #include <fmt/chrono.h>
+#include <poll.h>
 #include <spdlog/async.h>
 #include <spdlog/async_logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
+#include <unistd.h>
 
 #include <nim/protocol/text.hpp>
 
@@ -14,6 +16,12 @@ namespace {
 
 constexpr std::size_t queued_lines = 2048;
 constexpr Millis close_timeout{300};
+constexpr int most_close_waits = 10;
+
+bool has_room(int descriptor) {
+    pollfd output{.fd = descriptor, .events = POLLOUT};
+    return ::poll(&output, 1, 0) == 1 && output.revents == POLLOUT;
+}
 
 /// Also a valid JSON string, since no control character is left.
 std::string quoted_text(std::string_view text) {
@@ -87,7 +95,9 @@ void Log::write(LogEntry entry) {
 
 void Log::close(int exit_status) {
     const auto drained = std::async(std::launch::async, [this] { thread_.reset(); });
-    if (drained.wait_for(close_timeout) == std::future_status::timeout) std::_Exit(exit_status);
+    // A busy machine may delay the log's thread, and the last line is often the one that matters.
+    for (int wait = 1; drained.wait_for(close_timeout) == std::future_status::timeout; ++wait)
+        if (wait == most_close_waits || !has_room(STDERR_FILENO)) std::_Exit(exit_status);
 }
 
 }  // namespace nim::server

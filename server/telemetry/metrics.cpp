@@ -63,7 +63,7 @@ std::string Metrics::render(const Snapshot& snapshot) {
     const Stats& stats = snapshot.stats;
     set_gauge(metrics.registry, "nim_connections", "Players, watchers and hosts that are connected.",
               stats.connections);
-    set_gauge(metrics.registry, "nim_rooms", "Rooms with someone connected.", stats.rooms);
+    set_gauge(metrics.registry, "nim_rooms", "Rooms in memory.", stats.rooms);
     set_gauge(metrics.registry, "nim_store_healthy", "1 while the store works.", snapshot.is_healthy ? 1 : 0);
     for (const auto& [queue, length] : {std::pair{"records", snapshot.records_waiting},
                                         {"messages", snapshot.messages_held},

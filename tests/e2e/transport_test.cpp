@@ -56,7 +56,7 @@ TEST_P(AnyTransport, StaysOpenAfterNonsenseAndClosesAfterTooMuch) {
     ping.resize(4096, ' ');
     ada->send_text(ping);
     ada->next<Pong>();
-    ada->send_text(ping + std::string(50'000, ' '));
+    ada->send_text(ping + std::string(8'000'000, ' '));
     EXPECT_EQ(ada->next<Error>().reason, Reason::too_large);
     EXPECT_TRUE(ada->is_closed());
 }
@@ -96,7 +96,7 @@ TEST_P(AnyTransport, AWatcherWhoNeverReadsIsDroppedAndTheGameGoesOn) {
         player->await<Pong>();
         return has_room_for_another();
     }));
-    EXPECT_THAT(server.process().error_line_after("connection closed address=127.0.0.1 name=Watcher"),
+    EXPECT_THAT(server.engine_process().error_line_after("connection closed address=127.0.0.1 name=Watcher"),
                 testing::HasSubstr("too_slow"));
 }
 

@@ -28,6 +28,8 @@ public:
     [[nodiscard]] int port() const { return port_.number(); }
     [[nodiscard]] std::string data() const { return folder_ / "data"; }
     [[nodiscard]] Process& process() { return *process_; }
+    /// The one that runs the games, and logs what happens in them.
+    [[nodiscard]] Process& engine_process() { return own_leader_ ? own_leader_->process() : process(); }
     [[nodiscard]] std::unique_ptr<Wire> greeted(const std::string& name, Carrier carrier = {}) const;
     /// The command of a nim-client that connects here, and saves its seats in `state()`.
     [[nodiscard]] Words client(const Words& flags = {}, const std::string& host = "127.0.0.1") const;

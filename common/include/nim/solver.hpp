@@ -14,6 +14,8 @@ class Oracle;
 
 /// False only where the search would pass its bound. Once true in a game, it stays true.
 [[nodiscard]] bool is_solvable(const Rules& rules, const Piles& piles);
+/// For every deal that the rules allow.
+[[nodiscard]] bool is_solvable(const Rules& rules);
 
 class Solver {
 public:

@@ -17,6 +17,8 @@ bool is_solvable(const Rules& rules, const Piles& piles) {
     return !needs_search(rules) || is_within_search_bound(rules, piles);
 }
 
+bool is_solvable(const Rules& rules) { return is_solvable(rules, largest_deal(rules)); }
+
 std::optional<Solver> Solver::make(const Rules& rules, const Piles& start) {
     if (!is_solvable(rules, start)) return std::nullopt;
     return Solver{rules, needs_search(rules) ? search_from(rules, start) : formula_for(rules, start)};

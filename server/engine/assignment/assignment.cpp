@@ -9,8 +9,7 @@ namespace nim::server {
 
 std::optional<int> Assignment::student_with(SecretHash StudentRecord::* secret,
                                             const SecretHash& hash) const {
-    const auto found = std::ranges::find(students_, hash, secret);
-    return found == students_.end() || hash == SecretHash{} ? std::nullopt : std::optional{found->number};
+    return number_with(students_, secret, hash);
 }
 
 StudentRecord& Assignment::edit(int student) {

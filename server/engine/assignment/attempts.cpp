@@ -4,7 +4,7 @@
 
 #include <nim/protocol/sheets.hpp>
 
-#include "common/src/solver/mistakes.hpp"
+#include "server/engine/exported_games.hpp"
 
 namespace nim::server {
 namespace {
@@ -12,7 +12,6 @@ namespace {
 using namespace protocol;
 
 constexpr int attempts_per_page = 200;
-constexpr std::size_t bytes_per_page = std::size_t{32} * 1024;
 
 std::optional<Game> replay_attempt(const AttemptRecord& record, const AssignmentSettings& settings) {
     if (record.position > settings.size()) return std::nullopt;
@@ -22,7 +21,6 @@ std::optional<Game> replay_attempt(const AttemptRecord& record, const Assignment
 
 Attempt judged(const AttemptRecord& record, const AttemptsQuery& query, const Solver& solver) {
     const Game game = replay_attempt(record, query.settings).value();
-    const Corrections corrections = find_mistakes(game, solver);
     Attempt attempt{.position = record.position,
                     .entrant = record.student,
                     .name = query.names.at(static_cast<std::size_t>(record.student)),
@@ -30,12 +28,8 @@ Attempt judged(const AttemptRecord& record, const AttemptsQuery& query, const So
                     .room = record.room,
                     .result = record.result,
                     .start = game.start()};
-    for (const Move& move : game.moves()) {
-        const int ply = static_cast<int>(attempt.moves.size());
-        if (const auto& better = corrections[attempt.moves.size()]; better && !attempt.first_mistake)
-            attempt.first_mistake = {.ply = ply, .move = move, .better = *better};
-        attempt.moves.push_back({game.mover_at(ply), move});
-    }
+    attempt.moves = moves_with_seats(game);
+    attempt.first_mistake = first_mistakes(game, solver).first;
     return attempt;
 }
 
@@ -69,7 +63,7 @@ Answer run(const AttemptsTask& task) {
     const Rules rules = query.settings.rules_at(task.attempts.front().position);
     const Solver solver = Solver::make(rules, largest_deal(rules)).value();
     for (const AttemptRecord& record : task.attempts) {
-        if (page.text.size() >= bytes_per_page) return answer(query.asker, page);
+        if (page.text.size() >= bytes_per_export_page) return answer(query.asker, page);
         if (is_listed(record, query))
             page.text += sheet_row(judged(record, query, solver), query.format, query.separator);
         page.next = record.number();

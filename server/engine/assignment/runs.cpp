@@ -67,10 +67,10 @@ void go_to_next_position(World& world, LiveAssignment& live, int student) {
     save_and_broadcast(world, room);
 }
 
-/// Returns when to try again, if it is too soon. Larger marks come less often.
+/// Returns when to try again, if it is too soon.
 std::optional<Time> publish(World& world, LiveAssignment& live) {
     if (!live.has_news || live.watchers.empty()) return std::nullopt;
-    const Time due = live.published_at + Millis{200 + 2 * std::ssize(live.assignment.students())};
+    const Time due = live.published_at + feed_pause(std::ssize(live.assignment.students()));
     if (world.now < due) return due;
     live.has_news = false;
     live.published_at = world.now;

@@ -34,7 +34,8 @@ void give_pass(const Call& call, LiveAssignment& live, int student) {
     StudentRecord& record = live.assignment.edit(student);
     record.pass = call.world.hash(pass.view());
     record.nonce = {};
-    call.reply(Pass{.event = live.code(), .code = live.code().text() + "-" + pass.text()});
+    call.reply(
+        Pass{.event = live.code(), .code = live.code().text() + "-" + pass.text(), .name = record.name});
 }
 
 MaybeError check_action(const LiveAssignment& live, const Manage& manage) {

@@ -21,8 +21,7 @@ MaybeError check_opening(const protocol::RoomSettings& settings) {
 
 MaybeError check_opponent(const protocol::RoomSettings& settings) {
     if (auto fault = settings.opening ? check_opening(settings) : std::nullopt) return fault;
-    if (settings.opponent == Skill::perfect && !is_solvable(settings.rules, largest_deal(settings.rules)))
-        return unsolved;
+    if (settings.opponent == Skill::perfect && !is_solvable(settings.rules)) return unsolved;
     return std::nullopt;
 }
 

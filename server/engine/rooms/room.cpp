@@ -235,7 +235,7 @@ void Room::save(const RoomContext& context, std::vector<Record>& records) {
 
 RoomRecord Room::record(Time now) const {
     RoomRecord whole = record_;
-    if (game_) whole.history = {game_->start(), game_->first(), game_->moves()};
+    if (game_) whole.history = history_of(*game_);
     whole.clocks = {clock_.left(Seat::first, now), clock_.left(Seat::second, now)};
     return whole;
 }

@@ -13,7 +13,7 @@ struct RoomContext {
     RunId run;
 };
 
-/// Its reason is one that released clients pass over in silence, to ask again once play goes on.
+/// `not_playing`, because older clients ignore that reason, and move again after the pause.
 inline const Error paused{Reason::not_playing, "The host has paused the tournament."};
 
 inline constexpr auto computer_name = "Computer";

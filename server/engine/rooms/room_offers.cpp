@@ -30,7 +30,7 @@ MaybeError Room::ask_takeback(Seat seat) {
 }
 
 void Room::take_back(Seat seat, Time now) {
-    History history{.start = game_->start(), .first = game_->first(), .moves = game_->moves()};
+    History history = history_of(*game_);
     history.moves.resize(static_cast<std::size_t>(ply_of_last_move(seat)));
     game_ = replay(settings().rules, history).value();
     clock_.run(std::nullopt, now);

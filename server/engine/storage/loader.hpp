@@ -11,7 +11,7 @@ class Loader {
 public:
     struct Load {
         std::vector<ConnectionId> waiting;
-        /// A tournament has had the room in memory meanwhile, so what was read may be old.
+        /// It has been in memory, or was closed, meanwhile, so what was read may be old.
         bool is_stale = false;
     };
 

@@ -188,5 +188,8 @@ bool erase_name(RoomRecord& room, const std::string& name);
 
 /// `nullopt` if the game could not have been played, which only damaged storage can cause.
 [[nodiscard]] std::optional<Game> replay(const Rules& rules, const History& history);
+[[nodiscard]] inline History history_of(const Game& game) {
+    return {game.start(), game.first(), game.moves()};
+}
 
 }  // namespace nim::server

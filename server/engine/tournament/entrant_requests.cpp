@@ -21,13 +21,6 @@ MaybeError check_capacity(const Call& call, const LiveTournament& live) {
                : std::nullopt;
 }
 
-std::optional<int> entrant_with(const LiveTournament& live, SecretHash EntrantRecord::* secret,
-                                const SecretHash& hash) {
-    const auto& entrants = live.tournament.entrants();
-    const auto found = std::ranges::find(entrants, hash, secret);
-    return found == entrants.end() || hash == SecretHash{} ? std::nullopt : std::optional{found->number};
-}
-
 /// The seat is never empty in between, so the opponent sees no drop.
 void replace_connection(World& world, const LiveTournament& live, int entrant, ConnectionId newcomer) {
     const Attendance::Presence* presence = live.attendance.presence_of(entrant);
@@ -90,7 +83,7 @@ MaybeError check_in_time(const LiveTournament& live, EntrantStatus status) {
 MaybeError enter_tournament(const Call& call, LiveTournament& live, const Entry& entry) {
     World& world = call.world;
     const auto& [pass, nonce, wants_progress] = entry;
-    if (const auto entrant = entrant_with(live, &EntrantRecord::nonce, nonce))
+    if (const auto entrant = number_with(live.tournament.entrants(), &EntrantRecord::nonce, nonce))
         return enter_again(call, live, *entrant, wants_progress);
     if (auto refusal = check_capacity(call, live)) return refusal;
     if (live.tournament.is(EventStatus::finished))
@@ -100,7 +93,8 @@ MaybeError enter_tournament(const Call& call, LiveTournament& live, const Entry&
             Reason::not_allowed,
             "That tournament has started. Its host can give you a pass, to type in place of the code."};
     const auto entrant =
-        pass ? entrant_with(live, &EntrantRecord::pass, world.hash(pass->view())) : live.tournament.invite();
+        pass ? number_with(live.tournament.entrants(), &EntrantRecord::pass, world.hash(pass->view()))
+             : live.tournament.invite();
     if (!entrant && pass) return wrong_pass;
     if (!entrant) return too_many_entrants;
     const EntrantStatus status = live.tournament.entrant(*entrant).status;
@@ -119,7 +113,8 @@ MaybeError enter_tournament(const Call& call, LiveTournament& live, const Entry&
 }
 
 MaybeError resume_tournament(const Call& call, LiveTournament& live, const Resume& resume) {
-    const auto entrant = entrant_with(live, &EntrantRecord::token, call.world.hash(resume.token));
+    const auto entrant =
+        number_with(live.tournament.entrants(), &EntrantRecord::token, call.world.hash(resume.token));
     if (auto busy = check_free_or_here(call.session, live, entrant)) return busy;
     if (!entrant) return bad_token;
     welcome_entrant(call, live, *entrant, resume.token, resume.progress);

@@ -19,8 +19,7 @@ void send_progress(World& world, const LiveTournament& live, std::optional<int> 
 
 std::optional<Time> publish(World& world, LiveTournament& live) {
     if (!live.has_news) return std::nullopt;
-    // A feed grows with the tournament, so a larger one comes less often.
-    const Time due = live.published_at + Millis{200 + 2 * std::ssize(live.tournament.entrants())};
+    const Time due = live.published_at + feed_pause(std::ssize(live.tournament.entrants()));
     if (world.now < due) return due;
     live.has_news = false;
     live.published_at = world.now;

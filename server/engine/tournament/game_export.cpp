@@ -2,25 +2,12 @@
 
 #include <nim/protocol/sheets.hpp>
 
-#include "common/src/solver/mistakes.hpp"
+#include "server/engine/exported_games.hpp"
 
 namespace nim::server {
 namespace {
 
 using namespace protocol;
-
-constexpr std::size_t bytes_per_export_page = std::size_t{32} * 1024;
-
-PerSeat<std::optional<FirstMistake>> first_mistakes(const Game& game, const Solver& solver) {
-    const Corrections corrections = find_mistakes(game, solver);
-    PerSeat<std::optional<FirstMistake>> first;
-    for (int ply = 0; ply < game.ply(); ++ply) {
-        const auto index = static_cast<std::size_t>(ply);
-        if (corrections[index] && !first[game.mover_at(ply)])
-            first[game.mover_at(ply)] = FirstMistake{ply, game.moves()[index], *corrections[index]};
-    }
-    return first;
-}
 
 /// A game that the store has removed keeps its result, and lacks only its deal and moves.
 EventGame with_moves(const ExportTask::Row& row, const Rules& rules, const std::optional<Solver>& solver) {
@@ -28,9 +15,7 @@ EventGame with_moves(const ExportTask::Row& row, const Rules& rules, const std::
     if (!row.history) return described;
     const Game game = replay(rules, *row.history).value();
     described.start = game.start();
-    auto& moves = described.moves.emplace();
-    for (const Move& move : game.moves())
-        moves.push_back({game.mover_at(static_cast<int>(moves.size())), move});
+    described.moves = moves_with_seats(game);
     if (solver) described.first_mistake = first_mistakes(game, *solver);
     return described;
 }

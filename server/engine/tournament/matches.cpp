@@ -31,8 +31,7 @@ void count_game(World& world, LiveTournament& live, const Match& match) {
     const TournamentGameRecord game =
         live.tournament.count_game(room.code(), room.game_number(), match.entrants, *room.result());
     world.effects.records.emplace_back(game);
-    if (!game.is_judged)
-        live.unjudged.push_back({game, {room.game()->start(), room.game()->first(), room.game()->moves()}});
+    if (!game.is_judged) live.unjudged.push_back({game, history_of(*room.game())});
     live.has_news = true;
 }
 

@@ -13,7 +13,7 @@ std::vector<std::string> removed_names(const std::vector<EntrantRecord>& entrant
     return names;
 }
 
-/// No two entrants have the same name.
+/// No two entrants have the same name, unless both are erased.
 bool hide_names(Room& room, const std::vector<std::string>& removed) {
     PerSeat<bool> is_hidden;
     for (const Seat seat : both_seats)

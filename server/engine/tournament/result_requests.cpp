@@ -1,7 +1,5 @@
 #include "server/engine/tournament/result_requests.hpp"
 
-#include <algorithm>
-
 #include <nim/protocol/sheets.hpp>
 
 #include "server/engine/tournament/host_requests.hpp"

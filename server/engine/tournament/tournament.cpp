@@ -22,7 +22,7 @@ std::string public_name(const EntrantRecord& entrant) {
 Tournament::Tournament(TournamentRecord record, std::vector<EntrantRecord> entrants)
     : record_{std::move(record)},
       entrants_{std::move(entrants)},
-      counts_mistakes_{is_solvable(settings().rules, largest_deal(settings().rules))} {}
+      counts_mistakes_{is_solvable(settings().rules)} {}
 
 int Tournament::count(EntrantStatus status) const {
     return static_cast<int>(std::ranges::count(entrants_, status, &EntrantRecord::status));

@@ -14,6 +14,12 @@ Buffers gather(const Outbox& outbox) {
     return buffers;
 }
 
+/// Shared, as nothing in it is used. After a line that was too long, the reader's own has one byte left.
+std::span<char> space_to_discard() {
+    thread_local std::array<char, std::size_t{16} * 1024> bytes;
+    return bytes;
+}
+
 bool goes_past_a_line(std::string_view bytes) {
     return !bytes.empty() && bytes.find('\n') < bytes.size() - 1;
 }
@@ -40,7 +46,7 @@ void LineConnection::read() {
 }
 
 void LineConnection::receive() {
-    const std::span<char> space = lines_.space();
+    const std::span<char> space = takes_requests() ? lines_.space() : space_to_discard();
     auto take_bytes = [this, alive = shared_from_this(), start = space.data()](error_code error,
                                                                                std::size_t count) {
         if (error && error != asio::error::eof) return abort();

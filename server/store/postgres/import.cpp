@@ -1,6 +1,5 @@
 #include "server/store/postgres/import.hpp"
 
-#include <array>
 #include <deque>
 
 #include <fmt/format.h>

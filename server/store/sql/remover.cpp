@@ -1,7 +1,5 @@
 #include "server/store/sql/remover.hpp"
 
-#include <algorithm>
-
 #include "server/store/packing.hpp"
 
 namespace nim::server {

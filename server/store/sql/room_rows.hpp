@@ -7,6 +7,7 @@
 namespace nim::server {
 
 /// Decides how long a room is kept once nobody is in it. The numbers are stored.
+/// A new one must be added to the lists in sql_store.cpp.
 enum class RoomPhase : std::uint8_t {
     never_started = 0,
     between_games = 1,

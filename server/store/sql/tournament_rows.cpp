@@ -11,7 +11,7 @@ namespace {
 using protocol::EventStatus;
 using protocol::max_entrants;
 
-/// Short of `note_entrants`.
+/// It never gives `never_started`: `note_entrants` sets that.
 EventPhase phase_of(const TournamentRecord& tournament) {
     using enum EventPhase;
     if (tournament.status == EventStatus::running) return running;

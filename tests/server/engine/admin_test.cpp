@@ -141,6 +141,21 @@ TEST_F(Operating, WhatRestsInTheStoreCanBeClosedAndTheRestStays) {
     EXPECT_EQ(rig.greeted("Cy").ask<Review>(AskReview{kept.text(), 1}).names.first, "Ada");
 }
 
+TEST_F(Operating, WhatIsDamagedCanBeClosedWithTheKeyAlone) {
+    const std::array damaged{tournament().event, assignment().event, room()};
+    rig.restart();
+    rig.database().execute("UPDATE rooms SET settings = ''; UPDATE events SET settings = ''");
+    for (const Code& code : damaged) {
+        ASSERT_EQ(refusal(Join{code.text()}), Reason::storage_failed);
+        Admin without_key = closing(code);
+        without_key.key = "a guess at the key";
+        EXPECT_EQ(refusal(without_key), Reason::bad_token);
+        order(closing(code));
+        EXPECT_EQ(refusal(Join{code.text()}), Reason::no_such_room);
+    }
+    EXPECT_EQ(rows(), 0);
+}
+
 TEST_F(Operating, ACloseThatWasInterruptedCanBeRepeated) {
     const Code code = tournament().event;
     rig.restart();

@@ -230,6 +230,7 @@ TEST_F(Assignments, LeavingKeepsTheMarksAndAPassLeadsBackIntoTheRun) {
     EXPECT_EQ(std::tuple(marks().table.at(0).solved, marks().table.at(0).left), std::tuple(1, true));
     EXPECT_EQ(ada.refusal(Resume{token}), Reason::bad_token);
     const auto pass = manage<Pass>(Action::readmit, 1);
+    EXPECT_EQ(pass.name, "Ada");
     EXPECT_EQ(ada.ask<Entered>(Join{pass.code}).name, "Ada");
     EXPECT_EQ(ada.await<State>().game, 2);
     EXPECT_EQ(rig.greeted("Bo").refusal(Join{pass.code}), Reason::no_such_room);
