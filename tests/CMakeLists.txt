@@ -53,7 +53,7 @@ nim_tests(fuzz)
 nim_tests(e2e)
 add_dependencies(e2e_tests nim-server nim-client nim_game)
 # Rooms, tournaments, assignments and limits once more, with the server as a cluster's gateway.
-set(gateway_suites */AnyTransport.* */Fairness.* Opponents.* Crowd.* Lines.* OnlinePlay.* Bots.* ConsoleLobby.*
+set(gateway_suites AnyTransport.* Fairness.* Opponents.* Crowd.* Lines.* OnlinePlay.* Bots.* ConsoleLobby.*
     ConsoleTournament.* ConsoleAssignment.* BotAssignmentOnServer.*)
 list(JOIN gateway_suites : gateway_filter)
 gtest_discover_tests(e2e_tests TEST_PREFIX e2e/gateway/ TEST_FILTER ${gateway_filter} DISCOVERY_MODE PRE_TEST

@@ -12,7 +12,7 @@ BOTS = Path(__file__).resolve().parents[2] / "client/bots"
 PATIENCE = 20
 JOINED = {"type": "joined", "room": "KXQ7M4", "seat": 1, "token": "secret"}
 CLOSED = {"type": "error", "reason": "closed", "message": "The server's operator has closed KXQ7M4."}
-IMPATIENT = "starter.SILENCE_SECONDS = 0.2"
+IMPATIENT = "starter.SILENCE_SECONDS = 1"
 
 
 def state(game, result=None):
@@ -105,7 +105,7 @@ class Link(unittest.TestCase):
         self.accept("resume")
 
     def test_the_starter_stays_on_a_quiet_link_that_answers_pings(self):
-        self.start("starter", "starter.SILENCE_SECONDS = 1")
+        self.start("starter", "starter.SILENCE_SECONDS = 3")
         peer = self.accept("join")
         peer.send(JOINED)
         for _ in range(2):

@@ -133,10 +133,11 @@ protected:
         const Process copy{through_proxy(joiner(code))};
         std::size_t entrants = 1;
         // The first client goes on trying too.
-        for (int attempt = 0; attempt < 20 && entrants == 1; ++attempt) {
+        EXPECT_TRUE(eventually([&] {
             lose<Entered>();
             entrants = ada->ask<Standings>(AskStandings{code}).table.size();
-        }
+            return entrants != 1;
+        }));
         EXPECT_EQ(entrants, 2);
     }
 

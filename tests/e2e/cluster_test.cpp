@@ -71,9 +71,13 @@ protected:
 };
 
 TEST_F(Cluster, ItsMetricsAndLogTellTheRolesAndNoPassword) {
+    // A scrape leaves out the engine's figures while its thread is busy.
+    std::string metrics;
+    ASSERT_TRUE(eventually(
+        [&] { return (metrics = metrics_of(leader)).find("\nnim_moves_total ") != std::string::npos; }));
     for (const char* line :
          {"\nnim_leader 1\n", "\nnim_term 1\n", "\nnim_nodes_linked 2\n", "\nnim_moves_total 1\n"})
-        EXPECT_THAT(metrics_of(leader), HasSubstr(line));
+        EXPECT_THAT(metrics, HasSubstr(line));
     for (const char* line :
          {"\nnim_leader 0\n", "\nnim_gateway_connections 1\n", "\nnim_link_queue_bytes{to=\"leader\"}"})
         EXPECT_THAT(metrics_of(gateway), HasSubstr(line));
@@ -249,7 +253,8 @@ TEST(Import, SeatsKeysAndReviewsWorkAfterwardsAndASecondOneIsRefused) {
     EXPECT_THAT(imported.output, HasSubstr("rooms: 2 of 2 rows"));
     EXPECT_THAT(run_node(database.url(), {"--import", single.data()}).errors, HasSubstr("not empty"));
 
-    const RunningServer node{database};
+    RunningServer node{database};
+    node.process().error_line_after("linked to the leader");
     const auto back = node.greeted("Zoë");
     back->enter(Resume{seats.first.token});
     EXPECT_EQ(back->state.piles, Piles{5});

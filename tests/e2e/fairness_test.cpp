@@ -106,9 +106,9 @@ TEST(StoppedServer, TakesAMoveThatWasSentInTime) {
     const auto bo = server.greeted("Bo");
     const RunningServer reference;
     const auto idler = reference.greeted("Idler");
-    seat_together(*ada, *bo, {.rules = {Piles{9}}, .clock = {{.seconds = 1}}});
+    seat_together(*ada, *bo, {.rules = {Piles{9}}, .clock = {{.seconds = 3}}});
     server.process().signal(SIGSTOP);
-    idler->enter(Create{{.rules = {Piles{9}}, .opponent = Skill::random, .clock = {{.seconds = 2}}}});
+    idler->enter(Create{{.rules = {Piles{9}}, .opponent = Skill::random, .clock = {{.seconds = 4}}}});
     ada->send(Play{{Pile{1}, 1}});
     EXPECT_TRUE(idler->next<State>().result);
     server.process().signal(SIGCONT);

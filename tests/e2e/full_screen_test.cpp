@@ -187,6 +187,7 @@ TEST_F(FullScreen, OnASmallScreenTheCodeTheKeysAndAWholeLessonCanBeRead) {
 TEST_F(FullScreen, AHalfTypedAnswerOutlastsMessagesAndAServerRestart) {
     begin("3,5");
     pane.type("2 ");
+    pane.await("Which pile (1-2)? 2");
     bo.reset();
     EXPECT_THAT(pane.await("Bo is away"), HasSubstr("Which pile (1-2)? 2"));
     server.stop(SIGKILL);

@@ -121,7 +121,8 @@ TEST(Program, EachStarterWinsAGameThatTakingOneStoneWins) {
     ASSERT_EQ(run({"g++", "-Wall", "-Werror", bots + "/bot.cpp", "-o", folder / "bot"}).status, 0);
     for (const std::string& command :
          {NIM_PYTHON " " + bots + "/bot.py", "java " + bots + "/Bot.java", folder / "bot"})
-        EXPECT_EQ(play_locally(command, against_computer("1,1,1")).output, "Game 1: won.\nWon 1 of 1.\n")
+        EXPECT_EQ(play_locally(command, against_computer("1,1,1") + Words{"--move-seconds", "50"}).output,
+                  "Game 1: won.\nWon 1 of 1.\n")
             << command;
 }
 

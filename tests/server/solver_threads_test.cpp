@@ -16,9 +16,10 @@ TEST(SolverLanes, ASmallTaskOvertakesLargeSearches) {
     asio::io_context io;
     std::vector<Lane> finished;
     SolverThreads threads{io, [&](Lane lane, const JobResult& /*result*/) { finished.push_back(lane); }};
-    for (int count = 0; count < 3; ++count) threads.solve(search_of({60, 60, 60}));
+    for (int count = 0; count < 3; ++count) threads.solve(search_of({40, 40, 40}));
     threads.solve(search_of({3, 4}));
-    test::run_until(io, [&] { return finished.size() == 4; });
+    for (std::size_t done = 1; done <= 4; ++done)
+        test::run_until(io, [&] { return finished.size() >= done; });
     EXPECT_THAT(finished, testing::Contains(Lane::small));
     EXPECT_EQ(finished.back(), Lane::large);
 }

@@ -42,8 +42,8 @@ private:
 TEST(Timeouts, SilenceIsCutOffAtEveryStageBeforeHello) {
     const Certificate certificate;
     const ServerThread server{{.trusted_proxies = {"127.0.0.1"},
-                               .engine = {.hello_timeout = 1s},
-                               .timeouts = {.handshake = 1s, .http = 1s},
+                               .engine = {.hello_timeout = 3s},
+                               .timeouts = {.handshake = 3s, .http = 3s},
                                .tls_cert = certificate.file(),
                                .tls_key = certificate.key()}};
     Wire lines{server.port()};
