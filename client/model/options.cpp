@@ -72,11 +72,11 @@ Rules rules_for(const GameOptions& options) {
 Rules rules_for_assignment(const GameOptions& options, bool is_dealt) {
     Rules rules = rules_for(options);
     const NamedGame* game = find_named_game(options.game.value_or(""));
-    const auto* piles = std::get_if<Piles>(&rules.piles);
-    if (!is_dealt || game == nullptr || piles == nullptr || (options.piles && !game->asks_for_size))
-        return rules;
+    if (!is_dealt || game == nullptr || (options.piles && !game->asks_for_size)) return rules;
+    if (!std::holds_alternative<Piles>(rules.piles)) return rules;
+    const Piles piles = largest_deal(rules);
     rules.piles =
-        RandomDeal{static_cast<int>(piles->size()), game->asks_for_size ? 2 : 1, std::ranges::max(*piles)};
+        RandomDeal{static_cast<int>(piles.size()), game->asks_for_size ? 2 : 1, std::ranges::max(piles)};
     return rules;
 }
 

@@ -14,6 +14,7 @@
 #include "server/net/accept/listener.hpp"
 #include "server/net/accept/transport_router.hpp"
 #include "server/net/certificate.hpp"
+#include "server/net/interfaces.hpp"
 #include "server/runtime/connection_table.hpp"
 
 namespace nim::server {

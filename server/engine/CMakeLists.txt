@@ -61,6 +61,7 @@ nim_part(nim_engine
     tournament/pairing.cpp
     tournament/removed_names.cpp
     tournament/result_requests.cpp
+    tournament/round_length.cpp
     tournament/rounds.cpp
     tournament/tournament.cpp)
 target_link_libraries(nim_engine PUBLIC nim::protocol PRIVATE Boost::headers ${utf8proc_library})

@@ -2,6 +2,7 @@ nim_part(nim_net
     access.cpp
     addresses.cpp
     certificate.cpp
+    interfaces.cpp
     socket_options.cpp
     stream.cpp
     tls_session.cpp

@@ -1,4 +1,4 @@
-// Who a client is, and where players can find the server.
+// Who a client is.
 #pragma once
 
 #include <optional>
@@ -47,8 +47,5 @@ struct TrustedProxies {
 
 /// How limits and the log name a client. One IPv6 customer has a whole /64, so that counts as one address.
 [[nodiscard]] std::string client_label(const Address& address);
-
-/// This machine's addresses that others might reach: no loopback, no link-local, no container bridge.
-[[nodiscard]] std::vector<Address> outward_addresses();
 
 }  // namespace nim::server

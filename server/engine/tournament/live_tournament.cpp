@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/engine/tournament/round_length.hpp"
+
 namespace nim::server {
 
 protocol::Standings LiveTournament::standings() const {

@@ -36,7 +36,4 @@ struct Contender {
 /// cannot be paired without a rematch.
 [[nodiscard]] std::optional<Pairing> pair_swiss(std::span<const Contender> ranking, int later_rounds = 0);
 
-/// A guess at how long a round takes people, for the host's planning.
-[[nodiscard]] int seconds_per_round(const protocol::EventSettings& settings);
-
 }  // namespace nim::server
