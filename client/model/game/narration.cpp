@@ -40,10 +40,17 @@ public:
         : before_{before}, state_{state}, me_{me} {}
 
     std::vector<Notice> tell() {
-        if (state_.status == Status::waiting) {
+        if (state_.status == Status::waiting)
             tell_waiting();
-            return std::move(notices_);
-        }
+        else
+            tell_game();
+        return std::move(notices_);
+    }
+
+private:
+    void say(std::string_view text, Tone tone = Tone::news) { notices_.push_back({tone, printable(text)}); }
+
+    void tell_game() {
         const bool has_new_guest = before_ != nullptr && is_redeal(*before_, state_);
         if (has_new_guest) tell_guest_left();
         const bool is_new_game = before_ == nullptr || before_->game != state_.game ||
@@ -53,10 +60,13 @@ public:
         if (has_moved) tell_board(!is_new_game && state_.ply < before_->ply);
         tell_takeback(has_moved);
         if (state_.result && (is_new_game || !before_->result)) tell_result();
-        if (state_.closed == true) {
-            if (!state_.result) say(match_cut_short, Tone::result);
-            return std::move(notices_);
-        }
+        if (state_.closed != true)
+            tell_open_room(is_new_game, has_moved);
+        else if (!state_.result)
+            say(match_cut_short, Tone::result);
+    }
+
+    void tell_open_room(bool is_new_game, bool has_moved) {
         for (const Seat seat : both_seats)
             if (!me_.plays(seat))
                 tell_of(seat, is_new_game ? Player{.connected = true} : player_at(*before_, seat));
@@ -64,11 +74,7 @@ public:
         const bool was_paused = before_ != nullptr && before_->paused == true;
         if (state_.paused == true && !was_paused) say(tournament_paused);
         if (state_.turn && (has_moved || was_paused)) tell_turn();
-        return std::move(notices_);
     }
-
-private:
-    void say(std::string_view text, Tone tone = Tone::news) { notices_.push_back({tone, printable(text)}); }
 
     void tell_guest_left() { say(name_at(*before_, Seat::second) + " left before the first move."); }
 
