@@ -101,6 +101,29 @@ TEST_F(Cluster, ALeaderThatIsStoppedGivesTheLeaseUp) {
     expect_game_to_go_on(leader);
 }
 
+TEST_F(Cluster, AGameGoesOnThroughAnUpgradeNodeByNode) {
+    for (RunningServer* node : {&gateway, &leader}) {
+        EXPECT_EQ(node->stop(SIGTERM), 0);
+        node->start();
+        ASSERT_TRUE(eventually([&] { return is_healthy(*node); }));
+    }
+    expect_game_to_go_on(leader);
+}
+
+TEST_F(Cluster, ABackupMadeDuringAGameIsRestoredAsAClusterOfItsOwn) {
+    const TempFolder folder;
+    database.run_tool("pg_dump", {"--format=custom", "--file", folder / "nim.dump"});
+    EXPECT_EQ(bo->take(1, 9).piles, Piles{20});
+
+    // The dump holds the lease, which names a leader that is still running.
+    Postgres restored;
+    restored.run_tool("pg_restore", {folder / "nim.dump"});
+    RunningServer node{restored};
+    node.process().error_line_after("leader changed term=2");
+    expect_game_to_go_on(node);
+    EXPECT_EQ(resume(gateway, seats.first)->take(1, 1).piles, Piles{19});
+}
+
 TEST_F(Cluster, AFrozenLeaderThatWakesSaysNothingStaleAndIsAGatewayAgain) {
     leader.process().signal(SIGSTOP);
     const std::unique_ptr<Wire> left_behind = std::move(ada);

@@ -67,9 +67,13 @@ std::string Postgres::url(std::string_view with_password) const {
 }
 
 std::string Postgres::ask(const std::string& sql) const {
-    std::string rows = output_of({postgres_program("psql"), "-XAtq", "-c", sql, url()});
+    std::string rows = run_tool("psql", {"-XAtq", "-c", sql});
     if (rows.ends_with('\n')) rows.pop_back();
     return rows;
+}
+
+std::string Postgres::run_tool(const std::string& name, const Words& flags) const {
+    return output_of(Words{postgres_program(name), "--dbname", url()} + flags);
 }
 
 }  // namespace nim::test

@@ -23,6 +23,8 @@ public:
     [[nodiscard]] std::string url(std::string_view with_password = password) const;
     /// Runs it with psql, and returns the rows without the last line's ending.
     std::string ask(const std::string& sql) const;
+    /// Runs one of PostgreSQL's programs on this database.
+    std::string run_tool(const std::string& name, const Words& flags) const;
 
 private:
     TempFolder folder_;
