@@ -26,7 +26,7 @@ BotScene::BotScene(SceneContext& context, Program& program, Code code, const std
       session_{Resume{token, /*progress=*/true},
                {.send = [this](Request request) { context_.send(std::move(request)); },
                 .forget_token = [this] { forget_seat(); }}},
-      saved_{code.text(), *context.options.name, token} {}
+      saved_{code.text(), context.options.shown_name(), token} {}
 
 void BotScene::open() {
     if (!context_.options.is_local()) context_.save_seat(saved_);

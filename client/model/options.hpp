@@ -76,6 +76,10 @@ struct Options {
     [[nodiscard]] bool is_local() const { return server.empty(); }
     [[nodiscard]] bool is_local_assignment() const { return is_local() && bot.command && !game.computer; }
     [[nodiscard]] std::string shown_name() const { return name.value_or(last_name.value_or("Visitor")); }
+    /// Someone who comes by a pass need give no name, and gets theirs from the server.
+    [[nodiscard]] std::string name_to_save(const std::optional<std::string>& from_server) const {
+        return name.value_or(from_server.value_or(shown_name()));
+    }
     /// What somebody on another machine types to join.
     [[nodiscard]] std::string join_command(const std::string& room_or_tournament) const;
     /// The command and the page's link that show a game to somebody else.

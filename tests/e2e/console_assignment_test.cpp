@@ -102,6 +102,18 @@ TEST_F(ConsoleAssignment, AStudentComesBackAfterARestartAndStartsAnotherRun) {
                                HasSubstr("Hardest in the first run: position 2 (1 3), solved by 0 of 1.")));
 }
 
+TEST_F(ConsoleAssignment, AStudentWhoGivesOnlyAPassComesBackByTheirName) {
+    assign();
+    server.greeted("Ada")->ask<Entered>(Join{code});
+    teacher->expect("#1 Ada has entered.");
+    teacher->type("readmit ada\n");
+    const std::string pass = teacher->line_after("Pass: ");
+    EXPECT_THAT(run(server.client({"--join", pass.substr(0, pass.find('.'))}), "\n4\nquit\n").output,
+                HasSubstr("Solved!"));
+    EXPECT_THAT(run(student("Ada"), "quit\n").output,
+                AllOf(HasSubstr("you are in, as Ada."), HasSubstr("Position 2 of 2.")));
+}
+
 TEST_F(ConsoleAssignment, TheTeacherRemovesReadmitsEndsAndExports) {
     assign();
     Process ada{student("Ada")};

@@ -52,6 +52,10 @@ TEST_F(ConsoleTournament, SomeoneRemovedIsBroughtBackByNameAndToldIt) {
     cy.expect("Press Enter to take your place again.");
     cy.type("\n");
     cy.expect("You play as Cy.");
+    cy.close_input();
+    cy.wait();
+    EXPECT_THAT(run(server.client({"--join", code})).output,
+                HasSubstr("Continue your game in " + code + " as Cy"));
 }
 
 TEST_F(ConsoleTournament, AMatchThatWasCutShortSaysSoAndItsMistakesAreMarked) {

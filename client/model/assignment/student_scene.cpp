@@ -17,7 +17,7 @@ StudentScene::StudentScene(SceneContext& context, Entered entered)
 
 SavedSeat StudentScene::saved_seat() const {
     return {.code = entered_.event.text(),
-            .name = context_.options.shown_name(),
+            .name = context_.options.name_to_save(entered_.name),
             .token = entered_.token,
             .is_assignment = true};
 }

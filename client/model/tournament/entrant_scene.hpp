@@ -36,7 +36,7 @@ private:
     [[nodiscard]] bool is_playing() const { return controller_ && controller_->is_in_game(); }
     [[nodiscard]] std::vector<std::string> report() const;
     [[nodiscard]] SavedSeat saved_seat() const {
-        return {entered_.event.text(), *context_.options.name, entered_.token};
+        return {entered_.event.text(), context_.options.name_to_save(entered_.name), entered_.token};
     }
 
     protocol::Entered entered_;
