@@ -1,6 +1,7 @@
 #include "link.hpp"
 
 #include <array>
+#include <cstdint>
 #include <stdexcept>
 
 #include <arpa/inet.h>

@@ -1,5 +1,7 @@
 #include "tests/sim/player.hpp"
 
+#include <algorithm>
+
 #include "tests/support/referee.hpp"
 
 namespace nim::test {

@@ -1,6 +1,7 @@
 #include "tests/support/wire.hpp"
 
 #include <csignal>
+#include <utility>
 
 #include <netinet/in.h>
 #include <netinet/tcp.h>

@@ -1,6 +1,7 @@
 // The operator's request and its answer. docs/protocol.md says what each action does.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
