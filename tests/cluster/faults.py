@@ -51,7 +51,10 @@ class Signal(Fault):
         return target.leader if self.hits_everyone else target.gateway
 
     def begin(self, target: Target) -> None:
-        self.victim(target).send(self.number)
+        node = self.victim(target)
+        if self.number == signal.SIGSTOP:
+            return node.freeze()
+        node.send(self.number)
 
     def has_taken_effect(self, target: Target) -> bool:
         return self.number == signal.SIGSTOP or not self.victim(target).is_running()

@@ -108,6 +108,12 @@ class Program:
         if self.process:
             self.process.send_signal(number)
 
+    def freeze(self) -> None:
+        """Waits until all its threads have stopped. On a busy machine some run on for a while after SIGSTOP."""
+        self.require_running()
+        self.send(signal.SIGSTOP)
+        os.waitid(os.P_PID, self.pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
+
     def stop(self) -> None:
         if self.process:
             self.send(self.stop_signal)
@@ -148,8 +154,7 @@ class Database(Program):
     def kill(self) -> None:
         """All of its processes, since a session would go on committing without the first."""
         assert self.process
-        self.send(signal.SIGSTOP)
-        wait_until(lambda: process_status(self.pid)[0] == "T", "PostgreSQL stood still")
+        self.freeze()
         children = children_of(self.pid)
         for child in children:
             os.kill(child, signal.SIGKILL)

@@ -125,11 +125,11 @@ TEST_F(Cluster, ABackupMadeDuringAGameIsRestoredAsAClusterOfItsOwn) {
 }
 
 TEST_F(Cluster, AFrozenLeaderThatWakesSaysNothingStaleAndIsAGatewayAgain) {
-    leader.process().signal(SIGSTOP);
+    leader.process().freeze();
     const std::unique_ptr<Wire> left_behind = std::move(ada);
     left_behind->send(Resign{});
     expect_game_to_go_on(gateway);
-    leader.process().signal(SIGCONT);
+    leader.process().wake();
     EXPECT_EQ(left_behind->next<Error>().reason, Reason::shutting_down);
     leader.process().error_line_after("stepping down");
     ada = resume(leader, seats.first);
@@ -144,11 +144,11 @@ TEST_F(Cluster, ASilentGatewaysPlayerIsAwayAndIsNotChargedForTheSilence) {
     watcher.hello("Cy");
     watcher.ask<Watching>(Watch{seats.first.room.text()});
     const std::int64_t before = watcher.next<State>().players.second->clock_ms.value();
-    gateway.process().signal(SIGSTOP);
+    gateway.process().freeze();
     const auto allowed =
         std::chrono::ceil<std::chrono::milliseconds>(std::chrono::steady_clock::now() - frozen_at);
     const State state = ada->next<State>();
-    gateway.process().signal(SIGCONT);
+    gateway.process().wake();
     EXPECT_FALSE(state.players.second->connected);
     EXPECT_EQ(state.clock_running, false);
     EXPECT_GE(state.players.second->clock_ms, before - allowed.count() - 500);
@@ -199,9 +199,9 @@ TEST_F(Cluster, ANodeExitsOnlyIfTheLinkIsBeyondIt) {
 
 TEST_F(Cluster, ALeaderThatTheOtherNodesCannotReachStepsDown) {
     RunningServer third{database};
-    for (RunningServer* node : {&gateway, &linked(third)}) node->process().signal(SIGSTOP);
+    for (RunningServer* node : {&gateway, &linked(third)}) node->process().freeze();
     leader.process().error_line_after("the nodes cannot reach this one");
-    for (RunningServer* node : {&gateway, &third}) node->process().signal(SIGCONT);
+    for (RunningServer* node : {&gateway, &third}) node->process().wake();
     expect_game_to_go_on(third);
 }
 

@@ -1,6 +1,4 @@
 // Neither an opponent nor a stopped server may cost a player their connection or their game.
-#include <csignal>
-
 #include <gmock/gmock.h>
 
 #include "tests/support/running_server.hpp"
@@ -107,11 +105,11 @@ TEST(StoppedServer, TakesAMoveThatWasSentInTime) {
     const RunningServer reference;
     const auto idler = reference.greeted("Idler");
     seat_together(*ada, *bo, {.rules = {Piles{9}}, .clock = {{.seconds = 3}}});
-    server.process().signal(SIGSTOP);
+    server.process().freeze();
     idler->enter(Create{{.rules = {Piles{9}}, .opponent = Skill::random, .clock = {{.seconds = 4}}}});
     ada->send(Play{{Pile{1}, 1}});
     EXPECT_TRUE(idler->next<State>().result);
-    server.process().signal(SIGCONT);
+    server.process().wake();
     EXPECT_EQ(ada->next<State>().ply, 1);
     EXPECT_FALSE(ada->state.result);
     EXPECT_EQ(ada->next<State>().result.value().loser, Seat::second);

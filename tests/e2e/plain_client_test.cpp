@@ -185,7 +185,7 @@ TEST_F(OnlinePlay, OnATerminalWhatIsTypedOutOfTurnNeverBecomesAMove) {
 TEST_F(OnlinePlay, TheClientCarriesOnThroughARestartAndItsMoveCountsOnce) {
     begin(Process::Wiring::pipes);
     ada->expect("Which pile");
-    server.process().signal(SIGSTOP);
+    server.process().freeze();
     ada->type("1 1\n");
     server.stop(SIGKILL);
     ada->expect("Reconnecting");

@@ -96,6 +96,15 @@ void Process::close_input() { ::close(std::exchange(input_, -1)); }
 
 void Process::signal(int number) const { ::kill(pid_, number); }
 
+void Process::freeze() const {
+    signal(SIGSTOP);
+    siginfo_t change{};
+    ::waitid(P_PID, static_cast<id_t>(pid_), &change, WSTOPPED | WEXITED | WNOWAIT);
+    if (change.si_code != CLD_STOPPED) throw std::runtime_error{"it ended before it could be frozen"};
+}
+
+void Process::wake() const { signal(SIGCONT); }
+
 void Process::read_until(const std::function<bool()>& condition, std::string_view awaited) {
     const auto end = std::chrono::steady_clock::now() + patience;
     while (!condition()) {

@@ -34,6 +34,9 @@ public:
     void type(std::string_view text) const;
     void close_input();
     void signal(int number) const;
+    /// Waits until all its threads have stopped. On a busy machine some run on for a while after SIGSTOP.
+    void freeze() const;
+    void wake() const;
 
     /// Waits for the text, and returns all from the end of the last match to the end of this one.
     std::string expect(std::string_view text);

@@ -22,6 +22,8 @@ RunningServer::RunningServer(Postgres& database, Words flags)
 
 RunningServer::~RunningServer() {
     if (!is_running_) return;
+    // A test that failed may have left it frozen.
+    process_->wake();
     EXPECT_EQ(stop(SIGTERM), 0) << process_->errors();
 }
 
